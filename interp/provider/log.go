@@ -1,0 +1,36 @@
+package provider
+
+import (
+	"slices"
+	"time"
+
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// Log collects what a provider did during one trial, failed requests included.
+type Log struct {
+	Exchanges []Exchange
+	// Params holds the settings that were really sent with the trial's first
+	// request, under the protocol's names: the body without model, prompts and tools.
+	Params jsonv.Value
+	Notes  []string
+}
+
+// Note records, once, a deviation of the server or a hint for the user.
+func (l *Log) Note(text string) {
+	if !slices.Contains(l.Notes, text) {
+		l.Notes = append(l.Notes, text)
+	}
+}
+
+// Exchange is one HTTP request and its response, as they were on the wire.
+type Exchange struct {
+	At       time.Time
+	URL      string // without credentials and configured query values
+	Request  []byte // JSON
+	Status   int    // 0 when no response came
+	Response []byte
+	Elapsed  trace.Millis
+	Error    string // why the exchange gave no reply, if it did not
+}

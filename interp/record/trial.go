@@ -1,0 +1,84 @@
+// Package record writes and reads runs. A run is a folder of plain JSON and
+// JSON Lines, from which every report is derived.
+package record
+
+import (
+	"time"
+
+	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// Format is the version of the record format. Fields may be added within a
+// version; any other change needs a new one and a migration.
+const Format = 1
+
+// Outcome is the verdict on a trial.
+type Outcome string
+
+// The outcomes of a trial.
+const (
+	Pass  Outcome = "pass"
+	Fail  Outcome = "fail"
+	Error Outcome = "error" // says nothing about the model
+)
+
+// Row is what trials are grouped by. Provider and Protocol are those that served the trial.
+type Row struct {
+	Scenario string `json:"scenario"`
+	Case     string `json:"case"`
+	Model    string `json:"model"` // as the user named it
+	Provider string `json:"provider"`
+	Protocol string `json:"protocol"`
+	Stream   bool   `json:"stream"`
+}
+
+// Trial is one line of a record, and of `scn run --json`.
+type Trial struct {
+	Format int `json:"format"`
+	Row
+	Repeat int `json:"repeat"` // from 1
+	// Slot is the trial's Slot.Index. When a resumed run fills a slot again,
+	// the later line replaces the earlier one.
+	Slot int `json:"slot"`
+
+	Description string   `json:"description,omitzero"`
+	Version     string   `json:"version,omitzero"`
+	Tags        []string `json:"tags,omitempty"`
+	Scripted    bool     `json:"scripted,omitzero"` // a script played, not a model
+
+	ServedModel string      `json:"served_model"`
+	StartedAt   time.Time   `json:"started_at"`
+	Params      jsonv.Value `json:"params"`
+
+	Outcome   Outcome         `json:"outcome"`
+	Error     *string         `json:"error"`               // set exactly when the outcome is Error
+	ErrorKind string          `json:"error_kind,omitzero"` // a provider.ErrorKind, or "blocked", "scenario" or "agent"
+	Checks    []checks.Result `json:"checks"`              // empty when the trial broke off
+	Notes     []string        `json:"notes,omitempty"`
+
+	trace.Trace
+	TotalUsage *trace.Usage `json:"usage"` // of Turns; nil when unknown
+	Cost       *float64     `json:"cost"`  // with that of Abandoned; nil when unknown
+
+	Abandoned []Attempt `json:"abandoned,omitempty"`
+	Stderr    string    `json:"stderr,omitzero"` // of an outside agent
+	Wire      Span      `json:"wire,omitzero"`
+}
+
+// Attempt is a start of a trial that an endpoint error ended, before the trial failed over.
+type Attempt struct {
+	Provider  string       `json:"provider"`
+	Protocol  string       `json:"protocol"`
+	Error     string       `json:"error"`
+	ErrorKind string       `json:"error_kind"`
+	Turns     []trace.Turn `json:"turns"`
+	Cost      *float64     `json:"cost"`
+}
+
+// Span is where a trial's requests and responses lie in the wire file, in bytes.
+type Span struct {
+	Offset int64 `json:"offset"`
+	Length int64 `json:"length"`
+}

@@ -1,0 +1,33 @@
+// Package checks holds the standard checks, and the result that every check gives.
+package checks
+
+// Status is how one check came out.
+type Status string
+
+// The statuses of a check.
+const (
+	Pass Status = "pass"
+	Fail Status = "fail"
+	// Blocked means that the check needed something that is missing for a reason reported elsewhere.
+	Blocked Status = "blocked"
+)
+
+// Result is one check's verdict on one trial. It is stored in run records as it stands.
+type Result struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// Detail says why in one line. A passing grounded check names its sources here.
+	Detail string `json:"detail,omitzero"`
+
+	// The rest explains a check that did not pass.
+	Place   string    `json:"place,omitzero"`   // FILE:LINE of the check, or of the declaration that switched it on
+	Assert  string    `json:"assert,omitzero"`  // the author's expression
+	Values  []Reading `json:"values,omitempty"` // what that expression read
+	Message string    `json:"message,omitzero"` // the author's
+}
+
+// Reading is a part of an expression and the value that it had.
+type Reading struct {
+	Expr  string `json:"expr"`
+	Value string `json:"value"`
+}

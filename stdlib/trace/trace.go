@@ -1,0 +1,168 @@
+// Package trace is what happened in one trial: everything that a check may
+// read. It is stored in run records as it stands, so its JSON names are part
+// of the record format.
+package trace
+
+import (
+	"iter"
+	"time"
+
+	"scn/stdlib/jsonv"
+)
+
+// Trace is one conversation between a model and a scenario's tools.
+type Trace struct {
+	Turns []Turn      `json:"turns"`
+	Stop  Stop        `json:"stop"`           // empty when the trial broke off with an error
+	State jsonv.Value `json:"state,omitzero"` // after the last call
+	// TurnsUnknown is set for an outside agent, whose replies cannot be seen.
+	// Each call then stands in a turn of its own, and the final reply in the last.
+	TurnsUnknown bool `json:"turns_unknown,omitzero"`
+}
+
+// Stop is why a trial ended.
+type Stop string
+
+// The ways in which a trial can end.
+const (
+	StopReply         Stop = "reply"          // a reply with no calls, which may be empty
+	StopCondition     Stop = "stop_when"      // the scenario's stop_when held
+	StopTurnLimit     Stop = "turn_limit"     // max_turns was used up
+	StopTokenLimit    Stop = "token_limit"    // a reply was cut off
+	StopRefusal       Stop = "refusal"        // the model or a content filter refused
+	StopMalformedCall Stop = "malformed_call" // the server could not parse the model's call
+)
+
+// Turn is one reply of the model.
+type Turn struct {
+	User      string   `json:"user,omitzero"`      // the user's message that it answers, if any
+	Approves  []string `json:"approves,omitempty"` // the tools which that message approved
+	Text      string   `json:"text"`               // without reasoning
+	Reasoning string   `json:"reasoning,omitzero"`
+	Calls     []Call   `json:"calls"`
+	// Finish is the server's own word for why the reply ended, and Detail its
+	// explanation of a refusal or a malformed call.
+	Finish      string `json:"finish,omitzero"`
+	Detail      string `json:"detail,omitzero"`
+	ServedModel string `json:"served_model,omitzero"`
+	Usage       *Usage `json:"usage"`      // nil when the endpoint sent none
+	TTFB        Millis `json:"ttfb_ms"`    // to the first parsed token
+	Latency     Millis `json:"latency_ms"` // of the request that succeeded, without waits and retries
+}
+
+// Call is one tool call and what the model got back.
+type Call struct {
+	Name    string      `json:"name"`
+	ID      string      `json:"id"`
+	IDFault IDFault     `json:"id_fault,omitzero"`
+	Args    jsonv.Value `json:"args"`     // null when RawArgs is not JSON
+	RawArgs string      `json:"raw_args"` // as the model wrote them
+
+	Rejected Rejection `json:"rejected,omitzero"` // why the call reached no mock
+	Problem  string    `json:"problem,omitzero"`  // the same, in words
+
+	Result    string `json:"result"` // exactly what the model was sent
+	Failed    bool   `json:"failed,omitzero"`
+	Retryable bool   `json:"retryable,omitzero"`
+	Injected  string `json:"injected,omitzero"` // the kind of fault, if one fired
+	Inject    int    `json:"inject,omitzero"`   // which of the tool's inject blocks fired, from 1
+	// Genuine is the part of a damaged result that came from the mock and
+	// reached the model. Only that part can ground a value.
+	Genuine      string   `json:"genuine,omitzero"`
+	ChangedState bool     `json:"changed_state,omitzero"`
+	Found        []string `json:"found,omitempty"` // the deferred tools that a search loaded
+}
+
+// Valid reports whether the call reached its tool.
+func (c *Call) Valid() bool { return c.Rejected == "" }
+
+// Rejection is why a call reached no mock.
+type Rejection string
+
+// The reasons for rejecting a call.
+const (
+	UnknownTool Rejection = "unknown_tool"
+	InvalidArgs Rejection = "invalid_args"
+	NotRun      Rejection = "not_run" // its reply was cut off or refused, or tool use was switched off
+)
+
+// IDFault is what was wrong with the id that a call came with. Its ID is then a made-up one.
+type IDFault string
+
+// The faults of a call id.
+const (
+	IDMissing  IDFault = "missing"
+	IDRepeated IDFault = "repeated"
+)
+
+// Usage counts tokens, the same way on every protocol.
+type Usage struct {
+	Input      int64 `json:"input"` // includes Cached and CacheWrite
+	Cached     int64 `json:"cached"`
+	CacheWrite int64 `json:"cache_write"`
+	Output     int64 `json:"output"` // includes Reasoning
+	Reasoning  int64 `json:"reasoning"`
+}
+
+// Add adds other to u.
+func (u *Usage) Add(other Usage) {
+	u.Input += other.Input
+	u.Cached += other.Cached
+	u.CacheWrite += other.CacheWrite
+	u.Output += other.Output
+	u.Reasoning += other.Reasoning
+}
+
+// Millis is a length of time in milliseconds.
+type Millis float64
+
+// ToMillis converts a duration, to the microsecond.
+func ToMillis(d time.Duration) Millis { return Millis(d.Microseconds()) / 1000 }
+
+// Duration converts back.
+func (m Millis) Duration() time.Duration { return time.Duration(m * Millis(time.Millisecond)) }
+
+// Calls yields every call in order, with the index of its turn.
+func (t *Trace) Calls() iter.Seq2[int, *Call] {
+	return func(yield func(int, *Call) bool) {
+		for turn := range t.Turns {
+			for i := range t.Turns[turn].Calls {
+				if !yield(turn, &t.Turns[turn].Calls[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Text returns the text of the last reply.
+func (t *Trace) Text() string {
+	if len(t.Turns) == 0 {
+		return ""
+	}
+	return t.Turns[len(t.Turns)-1].Text
+}
+
+// Usage sums the turns. It is nil unless every turn reported its usage.
+func (t *Trace) Usage() *Usage {
+	if len(t.Turns) == 0 {
+		return nil
+	}
+	var sum Usage
+	for i := range t.Turns {
+		if t.Turns[i].Usage == nil {
+			return nil
+		}
+		sum.Add(*t.Turns[i].Usage)
+	}
+	return &sum
+}
+
+// Latency sums the time of the successful requests.
+func (t *Trace) Latency() Millis {
+	var sum Millis
+	for i := range t.Turns {
+		sum += t.Turns[i].Latency
+	}
+	return sum
+}
