@@ -1,11 +1,16 @@
 package record
 
 import (
+	"fmt"
 	"iter"
+	"slices"
 	"time"
 
 	"scn/stdlib/trace"
 )
+
+// MaxTrials is the most trials that a run may have, over all its shards.
+const MaxTrials = 10_000_000
 
 // Manifest says what a run set out to do. It is written once, before the
 // first trial, and holds no endpoint and no key.
@@ -81,14 +86,16 @@ type Slot struct {
 // before any second one, so a run that stops early has sampled every row alike.
 func (m *Manifest) Slots() iter.Seq[Slot] {
 	return func(yield func(Slot) bool) {
+		unfinished := make([]int, len(m.Plans))
+		for p := range unfinished {
+			unfinished[p] = p
+		}
 		index := 0
-		for repeat, more := 1, true; more; repeat++ {
-			more = false
-			for p := range m.Plans {
-				if repeat > m.Plans[p].Repeat {
-					continue
-				}
-				more = true
+		for repeat := 1; len(unfinished) > 0; repeat++ {
+			unfinished = slices.DeleteFunc(unfinished, func(p int) bool {
+				return repeat > m.Plans[p].Repeat || len(m.Plans[p].Targets) == 0
+			})
+			for _, p := range unfinished {
 				for _, target := range m.Plans[p].Targets {
 					if m.Shard.holds(index) && !yield(Slot{index, p, target, repeat}) {
 						return
@@ -101,3 +108,48 @@ func (m *Manifest) Slots() iter.Seq[Slot] {
 }
 
 func (s Shard) holds(slot int) bool { return s.Count <= 1 || slot%s.Count == s.Index-1 }
+
+// String writes the shard as --shard takes it.
+func (s Shard) String() string { return fmt.Sprintf("%d/%d", max(s.Index, 1), max(s.Count, 1)) }
+
+// Name is the scenario's name, with the case if there is one.
+func (p *Plan) Name() string { return Row{Scenario: p.Scenario, Case: p.Case}.Name() }
+
+// Changed names the parts that differ from other.
+func (h Hashes) Changed(other Hashes) []string {
+	var parts []string
+	note := func(part string, differs bool) {
+		if differs {
+			parts = append(parts, part)
+		}
+	}
+	note("prompts", h.Prompts != other.Prompts)
+	note("tools", h.Tools != other.Tools)
+	note("mocks", h.Mocks != other.Mocks)
+	note("checks", h.Checks != other.Checks)
+	return parts
+}
+
+// size counts the slots of all shards together. It refuses a manifest whose
+// counts and indexes cannot be followed.
+func (m *Manifest) size() (int, error) {
+	if s := m.Shard; s != (Shard{}) && (s.Index < 1 || s.Index > s.Count || s.Count > MaxTrials) {
+		return 0, fmt.Errorf("there is no shard %d/%d", s.Index, s.Count)
+	}
+	total := 0
+	for i := range m.Plans {
+		plan := &m.Plans[i]
+		switch {
+		case plan.Repeat < 1:
+			return 0, fmt.Errorf("%q is repeated %d times", plan.Name(), plan.Repeat)
+		case plan.MinPassRate < 0 || plan.MinPassRate > 1:
+			return 0, fmt.Errorf("%q has a min_pass_rate of %v", plan.Name(), plan.MinPassRate)
+		case slices.ContainsFunc(plan.Targets, func(t int) bool { return t < 0 || t >= len(m.Targets) }):
+			return 0, fmt.Errorf("%q names a model that the run does not list", plan.Name())
+		case len(plan.Targets) > (MaxTrials-total)/plan.Repeat:
+			return 0, fmt.Errorf("a run may have at most %d trials", MaxTrials)
+		}
+		total += plan.Repeat * len(plan.Targets)
+	}
+	return total, nil
+}

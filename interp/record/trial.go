@@ -5,6 +5,9 @@ package record
 import (
 	"time"
 
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
@@ -32,6 +35,14 @@ type Row struct {
 	Provider string `json:"provider"`
 	Protocol string `json:"protocol"`
 	Stream   bool   `json:"stream"`
+}
+
+// Name is the scenario's name, with the case if there is one.
+func (r Row) Name() string {
+	if r.Case == "" {
+		return r.Scenario
+	}
+	return r.Scenario + "[" + r.Case + "]"
 }
 
 // Trial is one line of a record, and of `scn run --json`.
@@ -65,6 +76,21 @@ type Trial struct {
 	Abandoned []Attempt `json:"abandoned,omitempty"`
 	Stderr    string    `json:"stderr,omitzero"` // of an outside agent
 	Wire      Span      `json:"wire,omitzero"`
+}
+
+// Line encodes the trial as one line of JSON, with its newline.
+func (t *Trial) Line() ([]byte, error) {
+	line, err := json.Marshal(t, lenient())
+	if err != nil {
+		return nil, err
+	}
+	return append(line, '\n'), nil
+}
+
+// lenient lets any text through. Invalid UTF-8 becomes U+FFFD, which can make
+// two keys alike; the wire file keeps the bytes as they were.
+func lenient() json.Options {
+	return json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
 }
 
 // Attempt is a start of a trial that an endpoint error ended, before the trial failed over.

@@ -1,0 +1,153 @@
+// Package report presents a summary, a comparison or a transcript. Whatever a
+// model or a record says stays text in every format.
+package report
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"scn/interp/stats"
+	"scn/interp/summary"
+)
+
+// unknown stands for a figure that nobody reported. It is never shown as 0.
+const unknown = "-"
+
+func known(value float64) bool { return !math.IsNaN(value) && !math.IsInf(value, 0) }
+
+func fraction(t stats.Tally) string { return fmt.Sprintf("%d/%d", t.Pass, t.Scored()) }
+
+// percent rounds a share, but never up to 100% or down to 0%.
+func percent(share float64) string {
+	if !known(share) {
+		return unknown
+	}
+	switch p := 100 * share; {
+	case p > 99 && p < 100:
+		return fmt.Sprintf("%.1f%%", min(p, 99.9))
+	case p > 0 && p < 1:
+		return fmt.Sprintf("%.1f%%", max(p, 0.1))
+	default:
+		return fmt.Sprintf("%.0f%%", p)
+	}
+}
+
+func interval(t stats.Tally) string {
+	if t.Scored() == 0 {
+		return unknown
+	}
+	return strings.TrimSuffix(percent(t.Wilson().Low), "%") + "–" + percent(t.Wilson().High)
+}
+
+// amount shows a mean of turns or tokens.
+func amount(value float64) string {
+	switch {
+	case !known(value):
+		return unknown
+	case value >= 100_000:
+		return fmt.Sprintf("%.0fk", value/1000)
+	case value >= 100:
+		return fmt.Sprintf("%.0f", value)
+	default:
+		return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0")
+	}
+}
+
+func duration(millis float64) string {
+	switch {
+	case !known(millis):
+		return unknown
+	case millis < 9.95:
+		return fmt.Sprintf("%.1fms", millis)
+	case millis < 999.5:
+		return fmt.Sprintf("%.0fms", millis)
+	default:
+		return fmt.Sprintf("%.1fs", millis/1000)
+	}
+}
+
+// money keeps two significant digits of a small sum. It has no currency
+// sign, since prices are in whatever currency the user wrote them.
+func money(sum float64) string {
+	if !known(sum) {
+		return unknown
+	}
+	decimals := 2
+	if sum > 0 && sum < 1 {
+		decimals = min(1-int(math.Floor(math.Log10(sum))), 9)
+	}
+	return strconv.FormatFloat(sum, 'f', decimals, 64)
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+// list joins at most limit names, and counts the rest.
+func list(names []string, limit int) string {
+	if len(names) > limit+1 {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:limit], ", "), len(names)-limit)
+	}
+	return strings.Join(names, ", ")
+}
+
+// distinct names each of items, and drops the repeats.
+func distinct[T any](items []T, name func(T) string) []string {
+	var names []string
+	for _, group := range summary.GroupBy(items, name) {
+		names = append(names, name(group[0]))
+	}
+	return names
+}
+
+// column is a figure that the tables of several formats show for a row.
+type column struct {
+	heading string
+	cell    func(*summary.Totals) string
+}
+
+func resultColumns() []column {
+	ifAny := func(n int) string {
+		if n == 0 {
+			return unknown
+		}
+		return strconv.Itoa(n)
+	}
+	return []column{
+		{"passed", func(t *summary.Totals) string { return fraction(t.Tally) }},
+		{"rate", func(t *summary.Totals) string { return percent(t.Rate()) }},
+		{"95% CI", func(t *summary.Totals) string { return interval(t.Tally) }},
+		{"errors", func(t *summary.Totals) string { return ifAny(t.Error) }},
+		{"not run", func(t *summary.Totals) string { return ifAny(t.NotRun) }},
+	}
+}
+
+// effortColumns describe one trial: means, and the median and 95th percentile of its time.
+func effortColumns() []column {
+	return []column{
+		{"turns", func(t *summary.Totals) string { return amount(t.Turns.Value()) }},
+		{"tokens", func(t *summary.Totals) string { return amount(t.Input.Value() + t.Output.Value()) }},
+		{"time", func(t *summary.Totals) string { return duration(t.Latency.Quantile(0.5)) }},
+		{"p95", func(t *summary.Totals) string { return duration(t.Latency.Quantile(0.95)) }},
+		{"cost/trial", func(t *summary.Totals) string { return money(t.Cost.Value()) }},
+	}
+}
+
+// informative drops the columns that are empty for all of totals.
+func informative(columns []column, totals []*summary.Totals) []column {
+	var kept []column
+	for _, c := range columns {
+		for _, t := range totals {
+			if c.cell(t) != unknown {
+				kept = append(kept, c)
+				break
+			}
+		}
+	}
+	return kept
+}

@@ -1,0 +1,199 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"scn/interp/summary"
+	"scn/interp/term"
+	"scn/stdlib/checks"
+)
+
+// What the terminal summary spells out. It counts the rest.
+const (
+	maxFailures  = 12
+	maxWays      = 3 // of one failure
+	maxErrors    = 6
+	maxTextWidth = 400 // columns of one text from a model or server
+)
+
+// page is terminal output, as paragraphs with blank lines between them.
+type page struct {
+	term.Style
+	text    strings.Builder
+	pending bool // a blank line is due before the next one
+}
+
+func (p *page) paragraph() { p.pending = p.text.Len() > 0 }
+
+func (p *page) write(lines string) {
+	if p.pending {
+		p.text.WriteByte('\n')
+	}
+	p.pending = false
+	p.text.WriteString(lines)
+}
+
+// line wraps clean text after prefix.
+func (p *page) line(prefix, text string) { p.write(p.Hang(prefix, text) + "\n") }
+
+func (p *page) flush(w io.Writer) error {
+	_, err := io.WriteString(w, p.text.String())
+	p.text.Reset()
+	return err
+}
+
+func (p *page) paint(verdict summary.Verdict, text string) string {
+	switch verdict {
+	case summary.Passed:
+		return p.Good(text)
+	case summary.FellShort:
+		return p.Bad(text)
+	default:
+		return p.Warn(text)
+	}
+}
+
+func (p *page) mark(verdict summary.Verdict) string {
+	return p.paint(verdict, map[summary.Verdict]string{summary.Passed: "✓", summary.FellShort: "✗", summary.Incomplete: "!"}[verdict])
+}
+
+// brief makes one bounded line of what a model or server said.
+func brief(text string) string { return term.Truncate(term.Line(text), maxTextWidth) }
+
+// source writes where a check is declared, and what it asserts.
+func (p *page) source(prefix string, result checks.Result) {
+	parts := []string{term.Line(result.Place), brief(expression(result.Assert))}
+	if both := strings.TrimSpace(strings.Join(parts, "  ")); term.Width(prefix+both) <= p.Columns() {
+		parts = []string{both}
+	}
+	for _, part := range parts {
+		if part != "" {
+			p.line(prefix, p.Dim(part))
+		}
+	}
+}
+
+// explain writes why a check failed: in its own words, and by the values that it read.
+func (p *page) explain(prefix string, result checks.Result) {
+	indent := strings.Repeat(" ", term.Width(prefix))
+	if result.Detail != "" {
+		p.line(prefix, brief(result.Detail))
+		prefix = indent
+	}
+	for _, reading := range result.Values {
+		p.line(prefix, p.Dim(brief(reading.Expr)+" is ")+brief(reading.Value))
+		prefix = indent
+	}
+}
+
+// expression puts an assertion, which may be a heredoc, on one line.
+func expression(assert string) string {
+	lines := strings.Split(strings.TrimSpace(assert), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace(line)
+	}
+	return strings.Join(lines, " ")
+}
+
+type textReport struct {
+	page
+	*view
+}
+
+// Text writes the terminal summary. What passed is folded, and what failed is opened.
+func Text(w io.Writer, s *summary.Summary, style term.Style) error {
+	r := &textReport{page{Style: style}, newView(s)}
+	for _, section := range []func(){r.title, r.models, r.matrix, r.folded, r.failures, r.errors, r.remarks, r.verdict} {
+		r.paragraph()
+		section()
+	}
+	return r.flush(w)
+}
+
+func (r *textReport) title() {
+	if len(r.scenarios) == 0 {
+		return
+	}
+	title, about := count(len(r.scenarios), "scenario"), ""
+	if len(r.scenarios) == 1 {
+		title, about = term.Line(r.rows[0].Scenario), brief(expression(r.rows[0].Plan.Description))
+	}
+	if cases := len(distinct(r.rows, (*summary.Row).Name)); cases > len(r.scenarios) {
+		title += ", " + count(cases, "case")
+	}
+	r.line("", r.Bold(title)+"  "+r.Dim(about))
+}
+
+func (r *textReport) failures() {
+	failures := summary.Failures(r.rows)
+	if len(failures) > maxFailures {
+		slices.SortStableFunc(failures, func(a, b *summary.Failure) int { return cmp.Compare(b.Count, a.Count) })
+	}
+	for i, failure := range failures {
+		r.paragraph()
+		if i == maxFailures {
+			r.line("", r.Dim(fmt.Sprintf("… and %s; `scn show --failed` has them all.", count(len(failures)-i, "more failed check"))))
+			break
+		}
+		r.failure(failure)
+	}
+}
+
+func (r *textReport) failure(f *summary.Failure) {
+	name := f.Check
+	if len(r.scenarios) > 1 {
+		name = f.Scenario + ": " + name
+	}
+	ways := f.Ways.List()
+	r.line(r.Bad("✗ "), r.Bold(term.Line(name))+" failed in "+term.Line(count(f.Count, "trial")+r.where(f.Rows)))
+	r.source("  ", ways[0].Value)
+	rest, message := f.Count, ""
+	for _, way := range ways[:min(len(ways), maxWays)] {
+		if way.Value.Message != message {
+			message = way.Value.Message
+			r.line("  ", r.Bad(brief(expression(message))))
+		}
+		prefix := "  "
+		if way.Count < f.Count {
+			prefix += r.Dim(fmt.Sprintf("%d× ", way.Count))
+		}
+		r.explain(prefix, way.Value)
+		rest -= way.Count
+	}
+	if rest > 0 {
+		r.line("  ", r.Dim(fmt.Sprintf("… and %d more, in other ways", rest)))
+	}
+}
+
+func (r *textReport) errors() {
+	errors, rows := summary.Errors(r.rows)
+	problems, rest := errors.List(), r.total.Error
+	for _, problem := range problems[:min(len(problems), maxErrors)] {
+		r.paragraph()
+		r.line(r.Warn("! "), r.Bold("error")+" in "+term.Line(count(problem.Count, "trial")+r.where(rows[problem.Value])))
+		r.line("  ", term.Line(problem.Value.Message))
+		rest -= problem.Count
+	}
+	if rest > 0 {
+		r.paragraph()
+		r.line("", r.Dim(fmt.Sprintf("… and %s; `scn show --failed` has them all.", count(rest, "more error"))))
+	}
+}
+
+func (r *textReport) remarks() {
+	for _, warning := range r.warnings() {
+		r.line(r.Warn("warning: "), brief(warning))
+	}
+	for _, note := range r.notes() {
+		r.line(r.Dim("note: "), brief(note))
+	}
+}
+
+func (r *textReport) verdict() {
+	word, sentence := r.closing()
+	r.line(r.Bold(r.paint(r.Verdict(), word))+"  ", sentence)
+}

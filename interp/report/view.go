@@ -1,0 +1,250 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"scn/interp/summary"
+)
+
+// view is a summary arranged for people, with the sentences that the formats
+// share. Its text is raw: each format escapes it in its own way.
+type view struct {
+	*summary.Summary
+	rows      []*summary.Row
+	routes    []summary.Route
+	scenarios [][]*summary.Row
+	total     *summary.Totals
+	ways      map[summary.Route]string // what tells a route from its model's others
+}
+
+func newView(s *summary.Summary) *view {
+	v := &view{Summary: s, rows: s.Rows(), routes: s.Routes(), ways: map[summary.Route]string{}}
+	v.scenarios = summary.GroupBy(v.rows, func(r *summary.Row) string { return r.Scenario })
+	v.total = summary.Pool(v.rows)
+	for _, siblings := range summary.GroupBy(v.routes, func(r summary.Route) string { return r.Model }) {
+		for _, part := range []func(summary.Route) string{
+			func(r summary.Route) string { return r.Provider },
+			func(r summary.Route) string { return r.Protocol },
+			summary.Route.Mode,
+		} {
+			if len(distinct(siblings, part)) > 1 {
+				for _, route := range siblings {
+					v.ways[route] = strings.TrimSpace(v.ways[route] + " " + part(route))
+				}
+			}
+		}
+	}
+	return v
+}
+
+// label is the shortest name that tells a route from the others.
+func (v *view) label(route summary.Route) string {
+	if route.Scripted {
+		return route.String()
+	}
+	return strings.TrimSpace(route.Model + " " + v.ways[route])
+}
+
+// byRoute splits rows into one list for each of v.routes.
+func (v *view) byRoute(rows []*summary.Row) [][]*summary.Row {
+	found := map[summary.Route][]*summary.Row{}
+	for _, row := range rows {
+		found[row.Route()] = append(found[row.Route()], row)
+	}
+	lists := make([][]*summary.Row, len(v.routes))
+	for i, route := range v.routes {
+		lists[i] = found[route]
+	}
+	return lists
+}
+
+// where says on which routes and in which cases rows lie, leaving out what the whole run shares.
+func (v *view) where(rows []*summary.Row) string {
+	var text string
+	if routes := distinct(rows, func(r *summary.Row) string { return v.label(r.Route()) }); len(v.routes) > 1 {
+		text = " on " + list(routes, 2)
+	}
+	if names := distinct(rows, func(r *summary.Row) string { return r.Scenario }); len(names) > 1 {
+		return text + ", in " + list(names, 3)
+	}
+	switch cases := distinct(rows, func(r *summary.Row) string { return r.Case }); {
+	case len(cases) > 1:
+		text += ", in cases " + list(cases, 3)
+	case cases[0] != "":
+		text += ", in case " + cases[0]
+	}
+	return text
+}
+
+// maxRemarks is the most warnings or notes of one kind that are spelled out.
+const maxRemarks = 8
+
+func capped(sentences []string, noun string) []string {
+	if len(sentences) <= maxRemarks {
+		return sentences
+	}
+	return append(sentences[:maxRemarks], fmt.Sprintf("… and %s.", count(len(sentences)-maxRemarks, "more "+noun)))
+}
+
+// warnings says what bears on how far the results can be trusted.
+func (v *view) warnings() []string {
+	return slices.Concat(
+		capped(v.disagreements(), "disagreement"), capped(v.servedChanges(), "change"),
+		capped(v.failovers(), "failover"), v.gaps())
+}
+
+func (v *view) disagreements() []string {
+	result := func(r *summary.Row) string { return fmt.Sprintf("%s (%s)", v.ways[r.Route()], fraction(r.Tally)) }
+	var sentences []string
+	for _, d := range summary.Disagreements(v.rows) {
+		name := d.Passed[0].Name()
+		if d.OtherCases > 0 {
+			name += " and " + count(d.OtherCases, "more case")
+		}
+		sentences = append(sentences, fmt.Sprintf("Routes disagree: %s passes %s on %s but fails on %s. The route may be at fault, not the model.",
+			d.Model, name, list(distinct(d.Passed, result), 2), list(distinct(d.Failed, result), 3)))
+	}
+	return sentences
+}
+
+func (v *view) servedChanges() []string {
+	var sentences []string
+	for _, served := range v.Served() {
+		if len(served.IDs) > 1 {
+			ids := distinct(served.IDs, func(id *summary.Counted[string]) string {
+				return fmt.Sprintf("%s (%s)", id.Value, count(id.Count, "trial"))
+			})
+			sentences = append(sentences, fmt.Sprintf("The served model changed: %s answered for %s as %s.", served.Provider, served.Model, list(ids, 4)))
+		}
+	}
+	return sentences
+}
+
+func (v *view) failovers() []string {
+	var sentences []string
+	for _, entry := range v.Failovers.List() {
+		f, why := entry.Value, entry.Value.Why.Message
+		if f.Why == (summary.Problem{}) {
+			why = f.From + " was skipped, since it had kept failing"
+		}
+		sentences = append(sentences, fmt.Sprintf("%s of %s failed over from %s to %s: %s", count(entry.Count, "trial"), f.Model, f.From, f.To, why))
+	}
+	return sentences
+}
+
+func (v *view) gaps() []string {
+	var sentences []string
+	if v.total.NotRun > 0 {
+		rows := slices.DeleteFunc(slices.Clone(v.rows), func(r *summary.Row) bool { return r.NotRun == 0 })
+		sentences = append(sentences, fmt.Sprintf("%s never ran%s.", count(v.total.NotRun, "trial"), v.where(rows)))
+	}
+	if len(v.MissingShards) > 0 {
+		sentences = append(sentences, "Missing shards: "+list(v.missingShards(), 20)+".")
+	}
+	return sentences
+}
+
+func (v *view) missingShards() []string {
+	return distinct(v.MissingShards, summary.ShardRange.String)
+}
+
+// notes gives each of the trials' notes once.
+func (v *view) notes() []string {
+	type entry = *summary.Counted[summary.Note]
+	var sentences []string
+	for _, same := range summary.GroupBy(v.Notes.List(), func(e entry) string { return e.Value.Text }) {
+		trials, where := 0, ""
+		for _, e := range same {
+			trials += e.Count
+		}
+		if len(v.routes) > 1 {
+			where = " on " + list(distinct(same, func(e entry) string { return v.label(e.Value.Route) }), 2)
+		}
+		sentences = append(sentences, fmt.Sprintf("%s (%s%s)", same[0].Value.Text, count(trials, "trial"), where))
+	}
+	return capped(sentences, "note")
+}
+
+// closing gives the verdict as a word, and a sentence with the counts behind it.
+func (v *view) closing() (word, sentence string) {
+	t := v.total
+	parts := []string{fmt.Sprintf("%d of %s passed", t.Pass, count(t.Trials(), "trial"))}
+	mention := func(n int, what string) {
+		if n > 0 {
+			parts = append(parts, fmt.Sprintf("%d %s", n, what))
+		}
+	}
+	mention(t.Fail, "failed")
+	mention(t.Error, "ended in an error")
+	mention(t.NotRun, "never ran")
+	sentences := []string{strings.Join(parts, ", ") + ".", v.thresholds(), v.spending(), v.scripted()}
+	if len(v.MissingShards) > 0 {
+		sentences = append(sentences, "Shards are missing.")
+	} else if m := v.Manifests(); len(m) == 1 && m[0].Shard.Count > 1 {
+		sentences = append(sentences, fmt.Sprintf("This is shard %s.", m[0].Shard))
+	}
+	sentence = strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
+	return verdictWord(v.Verdict()), sentence
+}
+
+func verdictWord(verdict summary.Verdict) string {
+	return map[summary.Verdict]string{summary.Passed: "PASS", summary.FellShort: "FAIL", summary.Incomplete: "INCOMPLETE"}[verdict]
+}
+
+// thresholds explains the verdict where a single failure does not decide it.
+func (v *view) thresholds() string {
+	rates := distinct(v.rows, func(r *summary.Row) string { return threshold(r.MinPassRate) })
+	if v.total.Fail == 0 || slices.Equal(rates, []string{threshold(1)}) {
+		return ""
+	}
+	required := "required pass rate"
+	if len(rates) == 1 {
+		required = "required " + rates[0]
+	}
+	short := 0
+	for _, row := range v.rows {
+		if row.Verdict() == summary.FellShort {
+			short++
+		}
+	}
+	switch {
+	case short == 0:
+		return fmt.Sprintf("No row is below the %s.", required)
+	case len(v.rows) == 1:
+		return fmt.Sprintf("That is below the %s.", required)
+	default:
+		return fmt.Sprintf("%d of %d rows fell below the %s.", short, len(v.rows), required)
+	}
+}
+
+func threshold(rate float64) string { return fmt.Sprintf("%.6g%%", 100*rate) }
+
+func (v *view) spending() string {
+	switch spent := v.Spent; {
+	case spent.Priced == 0 && spent.Total == 0:
+		return ""
+	case spent.Unpriced > 0:
+		return fmt.Sprintf("Cost at least %s (unknown for %s).", money(spent.Total), count(spent.Unpriced, "trial"))
+	default:
+		return fmt.Sprintf("Cost %s.", money(spent.Total))
+	}
+}
+
+func (v *view) scripted() string {
+	trials := 0
+	for _, row := range v.rows {
+		if row.Scripted {
+			trials += row.Trials()
+		}
+	}
+	switch trials {
+	case 0:
+		return ""
+	case v.total.Trials():
+		return "Scripted: no model was called."
+	default:
+		return fmt.Sprintf("Scripted, with no model: %s.", count(trials, "trial"))
+	}
+}

@@ -1,0 +1,61 @@
+// Package stats says how much a count of trials proves. docs/results.md gives the methods.
+package stats
+
+import "math"
+
+const (
+	// Alpha is the chance of a false alarm that every interval and test allows.
+	Alpha = 0.05
+	// z is the standard normal quantile at 1 - Alpha/2.
+	z = 1.959963984540054
+	// maxK is the largest k for which pass^k is given.
+	maxK = 10
+)
+
+// Tally counts scored trials. Those that ended in an error are in neither count.
+type Tally struct{ Pass, Fail int }
+
+// Interval is a range that holds the true value with 95% confidence.
+type Interval struct{ Low, High float64 }
+
+// Scored counts all the trials of the tally.
+func (t Tally) Scored() int { return t.Pass + t.Fail }
+
+// Plus pools two tallies.
+func (t Tally) Plus(other Tally) Tally { return Tally{t.Pass + other.Pass, t.Fail + other.Fail} }
+
+// Rate is the share that passed. It is NaN when nothing was scored.
+func (t Tally) Rate() float64 { return float64(t.Pass) / float64(t.Scored()) }
+
+// Below reports whether the rate falls short of threshold. With nothing scored it does not.
+//
+// A division and a decimal literal both round to the nearest float, so 7 of
+// 100 equals 0.07 here. Multiplying the threshold by the count would not.
+func (t Tally) Below(threshold float64) bool { return t.Rate() < threshold }
+
+// Wilson gives the score interval of the rate. With nothing scored it is 0 to 1.
+func (t Tally) Wilson() Interval { return t.wilson(z) }
+
+func (t Tally) wilson(z float64) Interval {
+	n, interval := float64(t.Scored()), Interval{0, 1}
+	centre := (float64(t.Pass) + z*z/2) / (n + z*z)
+	reach := z / (n + z*z) * math.Sqrt(float64(t.Pass)*float64(t.Fail)/n+z*z/4)
+	if t.Pass > 0 {
+		interval.Low = centre - reach
+	}
+	if t.Fail > 0 {
+		interval.High = centre + reach
+	}
+	return interval
+}
+
+// PassK estimates the chance that k trials in a row all pass, for k from 1 to
+// the lesser of the scored trials and 10.
+func (t Tally) PassK() []float64 {
+	chances, chance := make([]float64, min(t.Scored(), maxK)), 1.0
+	for k := range chances {
+		chance *= float64(max(t.Pass-k, 0)) / float64(t.Scored()-k)
+		chances[k] = chance
+	}
+	return chances
+}

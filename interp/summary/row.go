@@ -1,0 +1,201 @@
+package summary
+
+import (
+	"fmt"
+	"slices"
+
+	"scn/interp/record"
+	"scn/interp/stats"
+	"scn/stdlib/checks"
+)
+
+// Verdict is how a row or a whole run came out.
+type Verdict string
+
+// The verdicts.
+const (
+	Passed     Verdict = "passed"
+	FellShort  Verdict = "fell_short" // a row is below its min_pass_rate
+	Incomplete Verdict = "incomplete" // none is, but there are errors, trials never run or shards missing
+)
+
+// And gives the verdict on two things together.
+func (v Verdict) And(other Verdict) Verdict {
+	if v == Passed || other == FellShort {
+		return other
+	}
+	return v
+}
+
+// ExitCode is the code with which a command reports the verdict.
+func (v Verdict) ExitCode() int {
+	switch v {
+	case Passed:
+		return 0
+	case FellShort:
+		return 1
+	default:
+		return 3
+	}
+}
+
+// Route is a model and the way by which it was reached.
+type Route struct {
+	Model, Provider, Protocol string
+	Stream, Scripted          bool
+}
+
+// Mode names the streaming mode.
+func (r Route) Mode() string {
+	if r.Stream {
+		return "streamed"
+	}
+	return "unstreamed"
+}
+
+// String names the route in full.
+func (r Route) String() string {
+	if r.Scripted {
+		return r.Model + " (scripted)"
+	}
+	return fmt.Sprintf("%s (%s, %s, %s)", r.Model, r.Provider, r.Protocol, r.Mode())
+}
+
+// Row holds the results of one case of a scenario on one route.
+type Row struct {
+	record.Row
+	Plan        *record.Plan
+	Scripted    bool
+	MinPassRate float64
+	Totals
+	Errors Distinct[Problem]
+}
+
+// Totals are the figures of one row, or of several pooled. The checks, means
+// and latencies cover the scored trials, and leave out what is unknown.
+type Totals struct {
+	stats.Tally
+	Error, NotRun int
+	Checks        []Check
+
+	Turns, Input, Cached, Output, Cost stats.Mean   // for one trial
+	Latency                            stats.Sample // of whole trials, in milliseconds
+}
+
+// Check is how one check came out over the scored trials.
+type Check struct {
+	Name string
+	stats.Tally
+	Blocked  int
+	Failures Distinct[checks.Result]
+}
+
+// Route returns the row's route.
+func (r *Row) Route() Route { return Route{r.Model, r.Provider, r.Protocol, r.Stream, r.Scripted} }
+
+// Verdict judges the row against its threshold.
+func (r *Row) Verdict() Verdict {
+	switch {
+	case r.Below(r.MinPassRate):
+		return FellShort
+	case r.Error+r.NotRun > 0:
+		return Incomplete
+	default:
+		return Passed
+	}
+}
+
+// VerdictOf judges several rows together.
+func VerdictOf(rows []*Row) Verdict {
+	verdict := Passed
+	for _, row := range rows {
+		verdict = verdict.And(row.Verdict())
+	}
+	return verdict
+}
+
+// Trials counts the trials, with those that never ran.
+func (t *Totals) Trials() int { return t.Scored() + t.Error + t.NotRun }
+
+// Check returns the counts of a check, which are zero if no trial was scored by it.
+func (t *Totals) Check(name string) Check {
+	if i := slices.IndexFunc(t.Checks, func(c Check) bool { return c.Name == name }); i >= 0 {
+		return t.Checks[i]
+	}
+	return Check{Name: name}
+}
+
+// check finds or adds a check. Trials list theirs in one order, so it is nearly always at likely.
+func (t *Totals) check(name string, likely int) *Check {
+	if likely < len(t.Checks) && t.Checks[likely].Name == name {
+		return &t.Checks[likely]
+	}
+	i := slices.IndexFunc(t.Checks, func(c Check) bool { return c.Name == name })
+	if i < 0 {
+		i, t.Checks = len(t.Checks), append(t.Checks, Check{Name: name})
+	}
+	return &t.Checks[i]
+}
+
+func (t *Totals) score(trial *record.Trial) {
+	if trial.Outcome == record.Pass {
+		t.Pass++
+	} else {
+		t.Fail++
+	}
+	if t.Checks == nil {
+		t.Checks = make([]Check, 0, len(trial.Checks))
+	}
+	for i, result := range trial.Checks {
+		switch check := t.check(result.Name, i); result.Status {
+		case checks.Pass:
+			check.Pass++
+		case checks.Fail:
+			check.Fail++
+			result = clipResult(result)
+			check.Failures.add(failureKey(result), result, 1, maxPerRow)
+		default:
+			check.Blocked++
+		}
+	}
+	if !trial.TurnsUnknown {
+		t.Turns.Add(float64(len(trial.Turns)))
+	}
+	if usage := trial.TotalUsage; usage != nil {
+		t.Input.Add(float64(usage.Input))
+		t.Cached.Add(float64(usage.Cached))
+		t.Output.Add(float64(usage.Output))
+	}
+	if trial.Cost != nil {
+		t.Cost.Add(*trial.Cost)
+	}
+	if latency := trial.Latency(); latency > 0 && !trial.Scripted {
+		t.Latency = append(t.Latency, float32(latency))
+	}
+}
+
+// Pool adds up rows. Checks of one name are pooled too, without their Failures.
+func Pool(rows []*Row) *Totals {
+	var t Totals
+	places := map[string]int{}
+	for _, row := range rows {
+		t.Tally = t.Plus(row.Tally)
+		t.Error += row.Error
+		t.NotRun += row.NotRun
+		for _, c := range row.Checks {
+			if number(places, c.Name); places[c.Name] > len(t.Checks) {
+				t.Checks = append(t.Checks, Check{Name: c.Name})
+			}
+			pooled := &t.Checks[places[c.Name]-1]
+			pooled.Tally = pooled.Plus(c.Tally)
+			pooled.Blocked += c.Blocked
+		}
+		t.Turns.Merge(row.Turns)
+		t.Input.Merge(row.Input)
+		t.Cached.Merge(row.Cached)
+		t.Output.Merge(row.Output)
+		t.Cost.Merge(row.Cost)
+		t.Latency = append(t.Latency, row.Latency...)
+	}
+	return &t
+}
