@@ -78,6 +78,13 @@ type Trial struct {
 	Wire      Span      `json:"wire,omitzero"`
 }
 
+// Time is how long the trial's successful requests took. It is unknown for a
+// script, and when none succeeded.
+func (t *Trial) Time() (millis trace.Millis, known bool) {
+	millis = t.Latency()
+	return millis, millis > 0 && !t.Scripted
+}
+
 // Line encodes the trial as one line of JSON, with its newline.
 func (t *Trial) Line() ([]byte, error) {
 	line, err := json.Marshal(t, lenient())

@@ -19,6 +19,18 @@ func known(value float64) bool { return !math.IsNaN(value) && !math.IsInf(value,
 
 func fraction(t stats.Tally) string { return fmt.Sprintf("%d/%d", t.Pass, t.Scored()) }
 
+// passes is a cell of a table of checks.
+func passes(t stats.Tally, blocked int) string {
+	switch {
+	case t.Scored() > 0:
+		return fraction(t)
+	case blocked > 0:
+		return "blocked"
+	default:
+		return unknown
+	}
+}
+
 // percent rounds a share, but never up to 100% or down to 0%.
 func percent(share float64) string {
 	if !known(share) {
@@ -96,15 +108,6 @@ func list(names []string, limit int) string {
 	return strings.Join(names, ", ")
 }
 
-// distinct names each of items, and drops the repeats.
-func distinct[T any](items []T, name func(T) string) []string {
-	var names []string
-	for _, group := range summary.GroupBy(items, name) {
-		names = append(names, name(group[0]))
-	}
-	return names
-}
-
 // column is a figure that the tables of several formats show for a row.
 type column struct {
 	heading string
@@ -131,7 +134,7 @@ func resultColumns() []column {
 func effortColumns() []column {
 	return []column{
 		{"turns", func(t *summary.Totals) string { return amount(t.Turns.Value()) }},
-		{"tokens", func(t *summary.Totals) string { return amount(t.Input.Value() + t.Output.Value()) }},
+		{"tokens", func(t *summary.Totals) string { return amount(t.Tokens()) }},
 		{"time", func(t *summary.Totals) string { return duration(t.Latency.Quantile(0.5)) }},
 		{"p95", func(t *summary.Totals) string { return duration(t.Latency.Quantile(0.95)) }},
 		{"cost/trial", func(t *summary.Totals) string { return money(t.Cost.Value()) }},
@@ -150,4 +153,19 @@ func informative(columns []column, totals []*summary.Totals) []column {
 		}
 	}
 	return kept
+}
+
+// figures lays out a header, and a line for each of names with its totals.
+func figures(heading string, names []string, totals []*summary.Totals, columns []column) [][]string {
+	lines := [][]string{{heading}}
+	for _, name := range names {
+		lines = append(lines, []string{name})
+	}
+	for _, c := range columns {
+		lines[0] = append(lines[0], c.heading)
+		for i, t := range totals {
+			lines[i+1] = append(lines[i+1], c.cell(t))
+		}
+	}
+	return lines
 }

@@ -24,28 +24,18 @@ func (r *textReport) models() {
 		return
 	}
 	var totals []*summary.Totals
-	var marks []string
+	var names []string
 	for i, rows := range r.byRoute(r.rows) {
-		totals = append(totals, summary.Pool(rows))
-		marks = append(marks, r.mark(summary.VerdictOf(rows))+" ")
+		mark := r.mark(summary.VerdictOf(rows)) + " "
 		if r.numbered() {
-			marks[i] += r.Dim(r.number(i)) + " "
+			mark += r.Dim(r.number(i)) + " "
 		}
+		// Half the line is the label's, and a longer one hangs beside its mark.
+		names = append(names, term.Style{Width: r.Columns() / 2}.Hang(mark, term.Line(r.shortLabel(r.routes[i]))))
+		totals = append(totals, summary.Pool(rows))
 	}
 	build := func(columns []column) *term.Table {
-		table := &term.Table{Header: []string{"  " + term.Line(cmp.Or(r.soleModel(), "model"))}}
-		for i, c := range columns {
-			table.Header, table.Right = append(table.Header, c.heading), append(table.Right, i+1)
-		}
-		for i, mark := range marks {
-			// Half the line is the label's, and a longer one hangs beside its mark.
-			cells := []string{term.Style{Width: r.Columns() / 2}.Hang(mark, term.Line(r.shortLabel(r.routes[i])))}
-			for _, c := range columns {
-				cells = append(cells, c.cell(totals[i]))
-			}
-			table.Add(cells...)
-		}
-		return table
+		return tableOfFigures(figures("  "+term.Line(cmp.Or(r.soleModel(), "model")), names, totals, columns))
 	}
 	results, effort := informative(resultColumns(), totals), informative(effortColumns(), totals)
 	if whole := build(slices.Concat(results, effort)); whole.Width() <= r.Columns() || len(effort) == 0 {
@@ -55,6 +45,15 @@ func (r *textReport) models() {
 	r.write(build(results).Render(r.Style))
 	r.paragraph()
 	r.write(build(effort).Render(r.Style))
+}
+
+// tableOfFigures takes the first line for the header, and aligns all but the first column right.
+func tableOfFigures(lines [][]string) *term.Table {
+	table := &term.Table{Header: lines[0], Rows: lines[1:]}
+	for i := 1; i < len(table.Header); i++ {
+		table.Right = append(table.Right, i)
+	}
+	return table
 }
 
 // soleModel names the model if all of several routes lead to it.
@@ -110,14 +109,11 @@ func (r *textReport) matrix() {
 
 	// Routes that do not fit side by side go on in another table.
 	slice := func(from, to int) *term.Table {
-		table := &term.Table{Header: slices.Concat(header[:1], header[from:to])}
-		for i := range to - from {
-			table.Right = append(table.Right, i+1)
+		var part [][]string
+		for _, cells := range slices.Concat([][]string{header}, lines) {
+			part = append(part, slices.Concat(cells[:1], cells[from:to]))
 		}
-		for _, cells := range lines {
-			table.Add(slices.Concat(cells[:1], cells[from:to])...)
-		}
-		return table
+		return tableOfFigures(part)
 	}
 	for from, to := 1, 2; from < len(header); from, to = to, to+1 {
 		for to < len(header) && slice(from, to+1).Width() <= r.Columns() {
@@ -159,15 +155,13 @@ func (r *textReport) scenarioLines(rows []*summary.Row) [][]string {
 }
 
 func (r *textReport) passes(t stats.Tally, blocked int) string {
-	switch {
+	switch cell := passes(t, blocked); {
 	case t.Fail > 0:
-		return r.Bad(fraction(t))
+		return r.Bad(cell)
 	case t.Pass > 0:
-		return r.Good(fraction(t))
-	case blocked > 0:
-		return r.Dim("blocked")
+		return r.Good(cell)
 	default:
-		return r.Dim(unknown)
+		return r.Dim(cell)
 	}
 }
 

@@ -29,7 +29,7 @@ func newView(s *summary.Summary) *view {
 			func(r summary.Route) string { return r.Protocol },
 			summary.Route.Mode,
 		} {
-			if len(distinct(siblings, part)) > 1 {
+			if len(summary.Unique(siblings, part)) > 1 {
 				for _, route := range siblings {
 					v.ways[route] = strings.TrimSpace(v.ways[route] + " " + part(route))
 				}
@@ -63,13 +63,13 @@ func (v *view) byRoute(rows []*summary.Row) [][]*summary.Row {
 // where says on which routes and in which cases rows lie, leaving out what the whole run shares.
 func (v *view) where(rows []*summary.Row) string {
 	var text string
-	if routes := distinct(rows, func(r *summary.Row) string { return v.label(r.Route()) }); len(v.routes) > 1 {
+	if routes := summary.Unique(rows, func(r *summary.Row) string { return v.label(r.Route()) }); len(v.routes) > 1 {
 		text = " on " + list(routes, 2)
 	}
-	if names := distinct(rows, func(r *summary.Row) string { return r.Scenario }); len(names) > 1 {
+	if names := summary.Unique(rows, func(r *summary.Row) string { return r.Scenario }); len(names) > 1 {
 		return text + ", in " + list(names, 3)
 	}
-	switch cases := distinct(rows, func(r *summary.Row) string { return r.Case }); {
+	switch cases := summary.Unique(rows, func(r *summary.Row) string { return r.Case }); {
 	case len(cases) > 1:
 		text += ", in cases " + list(cases, 3)
 	case cases[0] != "":
@@ -104,7 +104,7 @@ func (v *view) disagreements() []string {
 			name += " and " + count(d.OtherCases, "more case")
 		}
 		sentences = append(sentences, fmt.Sprintf("Routes disagree: %s passes %s on %s but fails on %s. The route may be at fault, not the model.",
-			d.Model, name, list(distinct(d.Passed, result), 2), list(distinct(d.Failed, result), 3)))
+			d.Model, name, list(summary.Unique(d.Passed, result), 2), list(summary.Unique(d.Failed, result), 3)))
 	}
 	return sentences
 }
@@ -113,7 +113,7 @@ func (v *view) servedChanges() []string {
 	var sentences []string
 	for _, served := range v.Served() {
 		if len(served.IDs) > 1 {
-			ids := distinct(served.IDs, func(id *summary.Counted[string]) string {
+			ids := summary.Unique(served.IDs, func(id *summary.Counted[string]) string {
 				return fmt.Sprintf("%s (%s)", id.Value, count(id.Count, "trial"))
 			})
 			sentences = append(sentences, fmt.Sprintf("The served model changed: %s answered for %s as %s.", served.Provider, served.Model, list(ids, 4)))
@@ -141,13 +141,13 @@ func (v *view) gaps() []string {
 		sentences = append(sentences, fmt.Sprintf("%s never ran%s.", count(v.total.NotRun, "trial"), v.where(rows)))
 	}
 	if len(v.MissingShards) > 0 {
-		sentences = append(sentences, "Missing shards: "+list(v.missingShards(), 20)+".")
+		sentences = append(sentences, "Missing shards: "+list(shardNames(v.MissingShards), 20)+".")
 	}
 	return sentences
 }
 
-func (v *view) missingShards() []string {
-	return distinct(v.MissingShards, summary.ShardRange.String)
+func shardNames(shards []summary.ShardRange) []string {
+	return summary.Unique(shards, summary.ShardRange.String)
 }
 
 // notes gives each of the trials' notes once.
@@ -160,7 +160,7 @@ func (v *view) notes() []string {
 			trials += e.Count
 		}
 		if len(v.routes) > 1 {
-			where = " on " + list(distinct(same, func(e entry) string { return v.label(e.Value.Route) }), 2)
+			where = " on " + list(summary.Unique(same, func(e entry) string { return v.label(e.Value.Route) }), 2)
 		}
 		sentences = append(sentences, fmt.Sprintf("%s (%s%s)", same[0].Value.Text, count(trials, "trial"), where))
 	}
@@ -193,9 +193,13 @@ func verdictWord(verdict summary.Verdict) string {
 	return map[summary.Verdict]string{summary.Passed: "PASS", summary.FellShort: "FAIL", summary.Incomplete: "INCOMPLETE"}[verdict]
 }
 
+func verdictMark(verdict summary.Verdict) string {
+	return map[summary.Verdict]string{summary.Passed: "✓", summary.FellShort: "✗", summary.Incomplete: "!"}[verdict]
+}
+
 // thresholds explains the verdict where a single failure does not decide it.
 func (v *view) thresholds() string {
-	rates := distinct(v.rows, func(r *summary.Row) string { return threshold(r.MinPassRate) })
+	rates := summary.Unique(v.rows, func(r *summary.Row) string { return threshold(r.MinPassRate) })
 	if v.total.Fail == 0 || slices.Equal(rates, []string{threshold(1)}) {
 		return ""
 	}
@@ -223,7 +227,7 @@ func threshold(rate float64) string { return fmt.Sprintf("%.6g%%", 100*rate) }
 
 func (v *view) spending() string {
 	switch spent := v.Spent; {
-	case spent.Priced == 0 && spent.Total == 0:
+	case !spent.Known():
 		return ""
 	case spent.Unpriced > 0:
 		return fmt.Sprintf("Cost at least %s (unknown for %s).", money(spent.Total), count(spent.Unpriced, "trial"))

@@ -34,16 +34,16 @@ func (t Tally) Rate() float64 { return float64(t.Pass) / float64(t.Scored()) }
 func (t Tally) Below(threshold float64) bool { return t.Rate() < threshold }
 
 // Wilson gives the score interval of the rate. With nothing scored it is 0 to 1.
-func (t Tally) Wilson() Interval { return t.wilson(z) }
+func (t Tally) Wilson() Interval { return wilson(t.Rate(), float64(t.Scored())) }
 
-func (t Tally) wilson(z float64) Interval {
-	n, interval := float64(t.Scored()), Interval{0, 1}
-	centre := (float64(t.Pass) + z*z/2) / (n + z*z)
-	reach := z / (n + z*z) * math.Sqrt(float64(t.Pass)*float64(t.Fail)/n+z*z/4)
-	if t.Pass > 0 {
+func wilson(rate, n float64) Interval {
+	centre := (n*rate + z*z/2) / (n + z*z)
+	reach := z / (n + z*z) * math.Sqrt(n*rate*(1-rate)+z*z/4)
+	interval := Interval{0, 1} // exactly, where rounding would miss them
+	if rate > 0 {
 		interval.Low = centre - reach
 	}
-	if t.Fail > 0 {
+	if rate < 1 {
 		interval.High = centre + reach
 	}
 	return interval

@@ -86,3 +86,15 @@ func GroupBy[T any, K comparable](items []T, key func(T) K) [][]T {
 	}
 	return groups
 }
+
+// Unique names each of items, and drops the repeats.
+func Unique[T any](items []T, name func(T) string) []string {
+	var names []string
+	seen := map[string]bool{}
+	for _, item := range items {
+		if n := name(item); !seen[n] {
+			names, seen[n] = append(names, n), true
+		}
+	}
+	return names
+}

@@ -117,6 +117,9 @@ func VerdictOf(rows []*Row) Verdict {
 // Trials counts the trials, with those that never ran.
 func (t *Totals) Trials() int { return t.Scored() + t.Error + t.NotRun }
 
+// Tokens is the mean of a trial's input and output tokens together.
+func (t *Totals) Tokens() float64 { return t.Input.Value() + t.Output.Value() }
+
 // Check returns the counts of a check, which are zero if no trial was scored by it.
 func (t *Totals) Check(name string) Check {
 	if i := slices.IndexFunc(t.Checks, func(c Check) bool { return c.Name == name }); i >= 0 {
@@ -169,7 +172,7 @@ func (t *Totals) score(trial *record.Trial) {
 	if trial.Cost != nil {
 		t.Cost.Add(*trial.Cost)
 	}
-	if latency := trial.Latency(); latency > 0 && !trial.Scripted {
+	if latency, ok := trial.Time(); ok {
 		t.Latency = append(t.Latency, float32(latency))
 	}
 }

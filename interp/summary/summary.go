@@ -30,6 +30,9 @@ type Spending struct {
 	Unpriced int // the trials that got a reply, at an unknown cost
 }
 
+// Known reports whether any of the sum is known.
+func (m *Spending) Known() bool { return m.Priced > 0 || m.Total > 0 }
+
 // ledger remembers what became of each slot of one run.
 type ledger struct {
 	manifest *record.Manifest

@@ -1,0 +1,44 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"scn/interp/summary"
+	"scn/interp/term"
+)
+
+// Format is a way to write a summary. One that lists trials reads them with Summary.Trials.
+type Format struct {
+	Name  string
+	Write func(io.Writer, *summary.Summary) error
+}
+
+// Formats is a choice of formats.
+type Formats []Format
+
+// Builtin lists this package's formats. Only text heeds the style.
+func Builtin(style func(io.Writer) term.Style) Formats {
+	return Formats{
+		{"text", func(w io.Writer, s *summary.Summary) error { return Text(w, s, style(w)) }},
+		{"json", JSON},
+		{"csv", CSV},
+		{"markdown", Markdown},
+		{"junit", JUnit},
+	}
+}
+
+// Find picks a format by name.
+func (formats Formats) Find(name string) (Format, error) {
+	for _, format := range formats {
+		if format.Name == name {
+			return format, nil
+		}
+	}
+	return Format{}, fmt.Errorf("there is no format %q; choose from %s", name, formats)
+}
+
+func (formats Formats) String() string {
+	return strings.Join(summary.Unique(formats, func(f Format) string { return f.Name }), ", ")
+}

@@ -1,0 +1,229 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"scn/interp/provider"
+	"scn/interp/record"
+	"scn/interp/summary"
+	"scn/interp/term"
+	"scn/stdlib/checks"
+	"scn/stdlib/trace"
+)
+
+// Transcripts prints trials one after another, as conversations or as they were on the wire.
+type Transcripts struct {
+	page
+	out      io.Writer
+	raw      bool
+	plans    map[*record.Run]map[[2]string]*record.Plan
+	previous *record.Plan
+}
+
+// NewTranscripts prints to w. With raw, requests and responses take the place of the conversation.
+func NewTranscripts(w io.Writer, style term.Style, raw bool) *Transcripts {
+	return &Transcripts{page: page{Style: style}, out: w, raw: raw, plans: map[*record.Run]map[[2]string]*record.Plan{}}
+}
+
+// Print writes one trial.
+func (p *Transcripts) Print(t summary.Recorded) error {
+	plan := p.planOf(t)
+	p.heading(t.Trial)
+	if p.raw {
+		exchanges, err := t.Run.Wire(t.Trial)
+		if err != nil {
+			return err
+		}
+		p.wire(exchanges)
+	} else {
+		p.conversation(t.Trial, plan)
+	}
+	p.findings(t.Trial)
+	p.previous = plan
+	err := p.flush(p.out)
+	p.pending = true
+	return err
+}
+
+func (p *Transcripts) planOf(t summary.Recorded) *record.Plan {
+	if p.plans[t.Run] == nil {
+		p.plans[t.Run] = map[[2]string]*record.Plan{}
+		for i := range t.Run.Manifest.Plans {
+			plan := &t.Run.Manifest.Plans[i]
+			p.plans[t.Run][[2]string{plan.Scenario, plan.Case}] = plan
+		}
+	}
+	if plan := p.plans[t.Run][[2]string{t.Scenario, t.Case}]; plan != nil {
+		return plan
+	}
+	return new(record.Plan)
+}
+
+func (p *Transcripts) heading(t *record.Trial) {
+	verdict := map[record.Outcome]summary.Verdict{record.Pass: summary.Passed, record.Fail: summary.FellShort, record.Error: summary.Incomplete}[t.Outcome]
+	route := summary.Route{Model: t.Model, Provider: t.Provider, Protocol: t.Protocol, Stream: t.Stream, Scripted: t.Scripted}
+	p.write(p.Dim(strings.Repeat("─", p.Columns())) + "\n")
+	p.line(p.Bold(p.paint(verdict, strings.ToUpper(string(t.Outcome))))+"  ",
+		fmt.Sprintf("%s, repeat %d, on %s", p.Bold(term.Line(t.Name())), t.Repeat, term.Line(route.String())))
+
+	var facts []string
+	if t.ServedModel != "" && !t.Scripted {
+		facts = append(facts, "served by "+brief(t.ServedModel))
+	}
+	if !t.TurnsUnknown {
+		facts = append(facts, count(len(t.Turns), "turn"))
+	}
+	if u := t.TotalUsage; u != nil {
+		facts = append(facts, fmt.Sprintf("%d tokens in, %d out", u.Input, u.Output))
+	}
+	if millis, ok := t.Time(); ok {
+		facts = append(facts, duration(float64(millis)))
+	}
+	if t.Cost != nil {
+		facts = append(facts, "cost "+money(*t.Cost))
+	}
+	if len(facts) > 0 {
+		p.line(strings.Repeat(" ", len(t.Outcome)+2), p.Dim(strings.Join(facts, " · ")))
+	}
+	p.paragraph()
+}
+
+// say writes clean text beside its speaker. Nothing else starts at the margin,
+// so a model cannot pass its words off as another's.
+func (p *Transcripts) say(speaker, text string) {
+	p.line(p.Dim(fmt.Sprintf("%-9s", speaker)), strings.TrimRight(text, "\n"))
+}
+
+func (p *Transcripts) conversation(t *record.Trial, plan *record.Plan) {
+	if plan.System != "" && plan != p.previous {
+		p.say("system", term.Clean(plan.System))
+	} else if plan.System != "" {
+		p.say("system", p.Dim("(as above)"))
+	}
+	if len(plan.History) > 0 {
+		p.aside("history, sent as if it had happened")
+		p.turns(plan.History)
+		p.aside("the trial starts here")
+	}
+	for _, attempt := range t.Abandoned {
+		p.aside("first tried on " + brief(attempt.Provider))
+		p.turns(attempt.Turns)
+		p.say("error", p.Warn(brief(attempt.Error)))
+		p.aside("abandoned, and started again")
+	}
+	p.turns(t.Turns)
+	if t.Stop != "" && t.Stop != trace.StopReply {
+		p.aside("stopped: " + brief(string(t.Stop)))
+	}
+	if t.Stderr != "" {
+		p.say("stderr", term.Clean(t.Stderr))
+	}
+}
+
+func (p *Transcripts) aside(text string) { p.line("", p.Dim("["+text+"]")) }
+
+func (p *Transcripts) turns(turns []trace.Turn) {
+	for i := range turns {
+		turn := &turns[i]
+		if turn.User != "" {
+			p.say("user", term.Clean(turn.User))
+		}
+		if len(turn.Approves) > 0 {
+			p.aside("this approves " + brief(strings.Join(turn.Approves, ", ")))
+		}
+		if turn.Reasoning != "" {
+			p.say("thinks", term.Clean(turn.Reasoning))
+		}
+		if turn.Text != "" {
+			p.say("model", term.Clean(turn.Text))
+		} else if len(turn.Calls) == 0 {
+			p.say("model", p.Dim("(no text)"))
+		}
+		// All the calls of a reply come first: the model made them before it saw any result.
+		for _, call := range turn.Calls {
+			p.say("calls", p.Bold(term.Line(call.Name))+" "+term.Clean(call.RawArgs))
+		}
+		for j := range turn.Calls {
+			p.say("result", p.result(&turn.Calls[j]))
+		}
+		if turn.Detail != "" {
+			p.say("server", term.Clean(turn.Detail))
+		}
+	}
+}
+
+func (p *Transcripts) result(call *trace.Call) string {
+	var tags string
+	tag := func(what, which string) {
+		if which != "" {
+			tags += p.Warn("["+what+": "+term.Line(which)+"]") + " "
+		}
+	}
+	tag("injected", call.Injected)
+	tag("rejected", string(call.Rejected))
+	tag("id", string(call.IDFault))
+	// An oversized result would bury the conversation. The wire has all of it.
+	const longest = 4000
+	result := call.Result
+	if len(result) > longest {
+		return tags + term.Clean(strings.ToValidUTF8(result[:longest], "")) + p.Dim(fmt.Sprintf("… (%d bytes in all)", len(result)))
+	}
+	return tags + term.Clean(result)
+}
+
+// wire does not wrap the bodies, so that they can be copied.
+func (p *Transcripts) wire(exchanges []provider.Exchange) {
+	if len(exchanges) == 0 {
+		p.aside("no request was recorded")
+	}
+	body := func(text []byte) {
+		if len(text) > 0 {
+			p.write(strings.TrimRight(term.Clean(string(text)), "\n") + "\n")
+		}
+	}
+	for _, e := range exchanges {
+		p.paragraph()
+		p.write(p.Bold("> POST "+term.Line(e.URL)) + "\n")
+		body(e.Request)
+		status := "no response"
+		if e.Status != 0 {
+			status = fmt.Sprint(e.Status)
+		}
+		p.write(p.Bold(fmt.Sprintf("< %s after %s", status, duration(float64(e.Elapsed)))) + "\n")
+		body(e.Response)
+		if e.Error != "" {
+			p.line(p.Warn("! "), term.Line(e.Error))
+		}
+	}
+}
+
+func (p *Transcripts) findings(t *record.Trial) {
+	p.paragraph()
+	var passed []string
+	for _, result := range t.Checks {
+		switch result.Status {
+		case checks.Pass:
+			passed = append(passed, term.Line(result.Name))
+		case checks.Fail:
+			p.line(p.Bad("✗ "), p.Bold(term.Line(result.Name)))
+			p.source("  ", result)
+			if result.Message != "" {
+				p.line("  ", p.Bad(brief(expression(result.Message))))
+			}
+			p.explain("  ", result)
+		default:
+			p.line(p.Dim("- "), p.Dim(strings.TrimSuffix(term.Line(result.Name)+" is blocked: "+brief(result.Detail), ": ")))
+		}
+	}
+	if len(passed) > 0 {
+		p.line(p.Good("✓ "), p.Dim(strings.Join(passed, ", ")))
+	}
+	if t.Error != nil {
+		p.line(p.Warn("error: "), term.Line(*t.Error))
+	}
+	for _, note := range t.Notes {
+		p.line(p.Dim("note: "), term.Line(note))
+	}
+}
