@@ -15,6 +15,9 @@ type Log struct {
 	// request, under the protocol's names: the body without model, prompts and tools.
 	Params jsonv.Value
 	Notes  []string
+	// PromptTokens is the input count of the latest reply. One that stops
+	// growing betrays a server that cuts prompts.
+	PromptTokens int64
 }
 
 // Note records, once, a deviation of the server or a hint for the user.

@@ -1,0 +1,146 @@
+// Package anthropic speaks Anthropic's Messages API.
+package anthropic
+
+import (
+	"cmp"
+	"strings"
+
+	"scn/interp/provider"
+	"scn/interp/provider/strict"
+	"scn/interp/provider/wire"
+	"scn/stdlib/jsonv"
+)
+
+// Protocol is the Messages API. An Echo is a run of content blocks.
+type Protocol struct{}
+
+const (
+	apiVersion       = "2023-06-01" // the one that compatible servers know
+	defaultMaxTokens = 8192         // the API requires a limit, and thinking counts towards it
+)
+
+// Route implements wire.Protocol.
+func (Protocol) Route(string, bool) wire.Route {
+	return wire.Route{Version: "v1", Path: "/messages", AuthHeader: "x-api-key", Headers: map[string]string{"anthropic-version": apiVersion}}
+}
+
+// Remedies implements wire.Protocol.
+func (Protocol) Remedies() []wire.Remedy {
+	return []wire.Remedy{wire.Drop("temperature"), wire.TidyCalls()}
+}
+
+// Settings implements wire.Protocol.
+func (Protocol) Settings(d *wire.Draft) jsonv.Value {
+	var s wire.Settings
+	s.Set("max_tokens", jsonv.Int(defaultMaxTokens))
+	s.Sampling(d, "max_tokens")
+	s.Set("tool_choice", toolChoice(d.Choice()))
+	if !d.AnswerSchema.IsNull() {
+		if schema, ok := d.AnswerForm(strict.Anthropic); ok { // there is no loose form
+			s.Set("output_config", wire.One("format", wire.Typed("json_schema", jsonv.Pair("schema", schema))))
+		}
+	}
+	if d.Stream {
+		s.Set("stream", jsonv.Bool(true))
+	}
+	return s.Value()
+}
+
+func toolChoice(choice provider.ToolChoice, parallel *bool) jsonv.Value {
+	var value jsonv.Value
+	switch {
+	case choice.Mode == provider.ChoiceNone:
+		return wire.Typed("none") // which takes no parallel flag
+	case choice.Name != "":
+		value = wire.Typed("tool", jsonv.Pair("name", jsonv.String(choice.Name)))
+	case choice.Mode == provider.ChoiceRequired:
+		value = wire.Typed("any")
+	case choice.Mode == provider.ChoiceAuto || parallel != nil:
+		value = wire.Typed("auto")
+	}
+	if parallel != nil {
+		value = value.With("disable_parallel_tool_use", jsonv.Bool(!*parallel))
+	}
+	return value
+}
+
+// WritePrompt implements wire.Protocol.
+func (Protocol) WritePrompt(w *wire.Writer, d *wire.Draft) {
+	w.Field("model").Quote(d.Model)
+	if d.System != "" {
+		w.Field("system").Quote(d.System)
+	}
+	w.Field("messages").Raw("[")
+	for i := range d.Messages {
+		writeMessage(w.Next(), &d.Messages[i])
+	}
+	if d.Paused != nil && len(d.Paused.Echo) > 0 {
+		writeMessage(w.Next(), &provider.Message{Role: provider.RoleModel, Echo: d.Paused.Echo})
+	}
+	w.Raw("]")
+
+	// Thinking is signed together with the tools, so the list may never change.
+	if len(d.Tools) > 0 {
+		w.Field("tools").Raw("[")
+		for _, tool := range d.Tools {
+			schema, isStrict := d.ToolSchema(tool, strict.Anthropic)
+			w.Next().Raw("{").Declare(tool.Name, tool.Description, "input_schema", schema)
+			if isStrict {
+				w.Raw(`,"strict":true`)
+			}
+			if tool.Deferred {
+				w.Raw(`,"defer_loading":true`)
+			}
+			w.Raw("}")
+		}
+		w.Raw("]")
+	}
+}
+
+func writeMessage(w *wire.Writer, m *provider.Message) {
+	switch {
+	case m.Role == provider.RoleUser:
+		w.Raw(`{"role":"user","content":`).Quote(m.Text).Raw("}")
+		return
+	case m.Role == provider.RoleTool:
+		w.Raw(`{"role":"user","content":[`)
+		for _, result := range m.Results {
+			writeResult(w.Next(), result)
+		}
+	case len(m.Echo) > 0:
+		w.Raw(`{"role":"assistant","content":[`).Echo(m.Echo)
+	default:
+		w.Raw(`{"role":"assistant","content":[`)
+		if strings.TrimSpace(m.Text) != "" {
+			writeText(w, m.Text)
+		} else if len(m.Calls) == 0 {
+			writeText(w, wire.EmptyTurn)
+		}
+		for _, call := range m.Calls {
+			w.Next().Raw(`{"type":"tool_use","id":`).Quote(call.ID).Raw(`,"name":`).Quote(call.Name)
+			w.Raw(`,"input":`).Received(wire.ArgsAsObject(call.Args)).Raw("}")
+		}
+	}
+	w.Raw("]}")
+}
+
+func writeText(w *wire.Writer, text string) {
+	w.Next().Raw(`{"type":"text","text":`).Quote(text).Raw("}")
+}
+
+func writeResult(w *wire.Writer, result provider.Result) {
+	w.Raw(`{"type":"tool_result","tool_use_id":`).Quote(result.CallID).Key("content")
+	switch {
+	case len(result.Found) > 0: // references may not be mixed with text
+		w.Raw("[")
+		for _, name := range result.Found {
+			w.Next().Raw(`{"type":"tool_reference","tool_name":`).Quote(name).Raw("}")
+		}
+		w.Raw("]")
+	case result.IsError: // which may not be empty
+		w.Quote(cmp.Or(result.Text, "error")).Raw(`,"is_error":true`)
+	default:
+		w.Quote(result.Text)
+	}
+	w.Raw("}")
+}

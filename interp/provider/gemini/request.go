@@ -1,0 +1,150 @@
+// Package gemini speaks Google's generateContent.
+package gemini
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"scn/interp/provider"
+	"scn/interp/provider/wire"
+	"scn/stdlib/jsonv"
+)
+
+// Protocol is generateContent. An Echo is a run of parts.
+type Protocol struct{}
+
+// unsentID starts the id of a call that came without one. That is legal here,
+// and its result must then have none either.
+const unsentID = "scn_unsent_"
+
+// Route implements wire.Protocol.
+func (Protocol) Route(model string, stream bool) wire.Route {
+	route := wire.Route{Version: "v1beta", Path: "/models/" + strings.TrimPrefix(model, "models/"), AuthHeader: "x-goog-api-key"}
+	if stream {
+		route.Path, route.Query = route.Path+":streamGenerateContent", "alt=sse"
+	} else {
+		route.Path += ":generateContent"
+	}
+	return route
+}
+
+// Remedies implements wire.Protocol.
+func (Protocol) Remedies() []wire.Remedy {
+	return []wire.Remedy{wire.Drop("generationConfig", "temperature"), wire.TidyCalls()}
+}
+
+// Settings implements wire.Protocol.
+func (Protocol) Settings(d *wire.Draft) jsonv.Value {
+	var s, generation wire.Settings
+	if calling := callingConfig(d); calling.Len() > 0 {
+		s.Set("toolConfig", wire.One("functionCallingConfig", calling))
+	}
+	generation.Sampling(d, "maxOutputTokens")
+	if !d.AnswerSchema.IsNull() {
+		generation.Set("responseMimeType", jsonv.String("application/json"))
+		generation.Set("responseJsonSchema", d.AnswerSchema)
+	}
+	s.Set("generationConfig", generation.Value())
+	return s.Value()
+}
+
+func callingConfig(d *wire.Draft) jsonv.Value {
+	choice, parallel := d.Choice()
+	if parallel != nil && !*parallel {
+		d.Report("parallel_calls = false was not sent: gemini has no such setting")
+	}
+	tools := d.Offered()
+	someStrict := slices.ContainsFunc(tools, func(tool provider.Tool) bool { return tool.Strict })
+	someLoose := slices.ContainsFunc(tools, func(tool provider.Tool) bool { return !tool.Strict })
+	var config wire.Settings
+	switch {
+	case choice.Mode == provider.ChoiceNone:
+		config.Set("mode", jsonv.String("NONE"))
+	case choice.Mode == provider.ChoiceRequired: // which constrains the arguments too
+		config.Set("mode", jsonv.String("ANY"))
+		if choice.Name != "" {
+			config.Set("allowedFunctionNames", jsonv.Strings(choice.Name))
+		}
+	case someStrict && !someLoose:
+		config.Set("mode", jsonv.String("VALIDATED"))
+		d.Report("strict was sent as the mode VALIDATED: gemini has no strict for one tool")
+	default:
+		if someStrict { // constraining the other tools would hide their faults
+			d.Report("strict was not sent: gemini can constrain all tools or none, and only some are strict")
+		}
+		if choice.Mode == provider.ChoiceAuto {
+			config.Set("mode", jsonv.String("AUTO"))
+		}
+	}
+	return config.Value()
+}
+
+// WritePrompt implements wire.Protocol.
+func (Protocol) WritePrompt(w *wire.Writer, d *wire.Draft) {
+	if d.System != "" {
+		writeText(w.Field("systemInstruction").Raw(`{"parts":[`), d.System).Raw("]}")
+	}
+	w.Field("contents").Raw("[")
+	hasIDs := false // the calls of a scenario's history go without, as Vertex may reject them
+	for i := range d.Messages {
+		m := &d.Messages[i]
+		if m.Role == provider.RoleModel {
+			hasIDs = len(m.Echo) > 0
+			writeModel(w.Next().Raw(`{"role":"model","parts":[`), m)
+		} else {
+			writeUser(w.Next().Raw(`{"role":"user","parts":[`), m, hasIDs)
+		}
+		w.Raw("]}")
+	}
+	w.Raw("]")
+
+	if tools := d.Offered(); len(tools) > 0 {
+		w.Field("tools").Raw(`[{"functionDeclarations":[`)
+		for _, tool := range tools {
+			w.Next().Raw("{").Declare(tool.Name, tool.Description, "parametersJsonSchema", tool.Schema).Raw("}")
+		}
+		w.Raw("]}]")
+	}
+	if d.Paused != nil {
+		w.Field("continuationToken").Quote(d.Paused.ResumeToken)
+	}
+}
+
+func writeText(w *wire.Writer, text string) *wire.Writer {
+	return w.Next().Raw(`{"text":`).Quote(text).Raw("}")
+}
+
+func writeModel(w *wire.Writer, m *provider.Message) {
+	if len(m.Echo) > 0 {
+		w.Echo(m.Echo)
+		return
+	}
+	if m.Text != "" || len(m.Calls) == 0 {
+		writeText(w, cmp.Or(m.Text, wire.EmptyTurn))
+	}
+	for i, call := range m.Calls {
+		w.Next().Raw(`{"functionCall":{"name":`).Quote(call.Name).Raw(`,"args":`).Received(wire.ArgsAsObject(call.Args)).Raw("}")
+		if i == 0 {
+			w.Key("thoughtSignature").Quote(wire.PlaceholderSignature)
+		}
+		w.Raw("}")
+	}
+}
+
+func writeUser(w *wire.Writer, m *provider.Message, hasIDs bool) {
+	if m.Role == provider.RoleUser {
+		writeText(w, m.Text)
+	}
+	for _, result := range m.Results {
+		w.Next().Raw(`{"functionResponse":{`)
+		if hasIDs && !strings.HasPrefix(result.CallID, unsentID) {
+			w.Key("id").Quote(result.CallID)
+		}
+		key := "output"
+		if result.IsError {
+			key = "error"
+		}
+		w.Key("name").Quote(result.Name).Raw(`,"response":{`).Key(key).Quote(result.Text).Raw("}}}")
+	}
+}

@@ -1,0 +1,147 @@
+package openaichat
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"scn/interp/provider/wire"
+)
+
+// calls assembles tool calls from fragments. Servers omit, repeat and reuse
+// indexes, ids and names, so an index is only a label, and no one of the three
+// decides alone where a call begins.
+type calls struct {
+	turn    *wire.Turn
+	list    []*call
+	byIndex map[string]*call // the newest call with each index
+}
+
+type call struct {
+	id, name             string
+	args                 wire.Text
+	extra, functionExtra wire.Object
+}
+
+type fragment struct {
+	index, id, name string // empty when absent
+	args            gjson.Result
+}
+
+// add reads one entry of tool_calls, which is a call of its own if whole.
+func (c *calls) add(entry gjson.Result, whole bool) {
+	var f fragment
+	var function gjson.Result
+	unknown := false
+	for key, value := range wire.Members(entry) {
+		switch key {
+		case "index":
+			f.index = value.Raw
+		case "id":
+			f.id = value.String()
+		case "function":
+			function = value
+		case "type":
+		default:
+			unknown = true
+		}
+	}
+	for key, value := range wire.Members(function) {
+		switch key {
+		case "name":
+			f.name = value.Str
+		case "arguments":
+			f.args = c.turn.ArgsString(value)
+		default:
+			unknown = true
+		}
+	}
+
+	var target *call
+	if !whole {
+		target = c.continued(f)
+		if target == nil && !unknown && f.id == "" && f.name == "" && f.args.Str == "" {
+			return // padding, not a call
+		}
+	}
+	if target == nil {
+		target = &call{}
+		c.list = append(c.list, target)
+	}
+	if !whole && f.index != "" && c.byIndex[f.index] != target {
+		if c.byIndex == nil {
+			c.byIndex = map[string]*call{}
+		}
+		c.byIndex[f.index] = target
+	}
+	c.extend(target, f)
+	if unknown {
+		target.keepUnknown(entry, function)
+	}
+}
+
+// continued returns the call that a fragment belongs to, or nil if it begins one.
+func (c *calls) continued(f fragment) *call {
+	current := c.byIndex[f.index]
+	if f.index == "" {
+		c.turn.Note("the server streamed calls without an index")
+	}
+	if current == nil && len(c.list) > 0 && (f.index == "" || f.id == "" && f.name == "" && f.args.Str != "") {
+		if current = c.list[len(c.list)-1]; f.index != "" {
+			c.turn.Note("the server changed the index within a call")
+		}
+	}
+	if current == nil || current.name == "" || f.name == "" {
+		return current
+	}
+	if f.name != current.name || f.id != "" && current.id != "" && f.id != current.id ||
+		f.id == "" && strings.HasPrefix(f.args.Str, "{") && wire.IsObject(current.args.String()) {
+		if f.index != "" {
+			c.turn.Note("the server gave several calls the same index")
+		}
+		return nil
+	}
+	c.turn.Note("the server repeated a call's name in its fragments")
+	return current
+}
+
+func (c *calls) extend(target *call, f fragment) {
+	if f.id != "" && target.id != "" && f.id != target.id {
+		c.turn.Note("the server changed the id within a call")
+	}
+	target.id, target.name = cmp.Or(target.id, f.id), cmp.Or(target.name, f.name)
+	c.turn.Spoke = true
+	if target.args.Is(f.args) && wire.IsObject(f.args.Str) {
+		c.turn.Note("the server sent a call's arguments twice")
+		return
+	}
+	c.turn.Hear(f.args)
+	target.args.Add(f.args)
+}
+
+func (c *call) keepUnknown(entry, function gjson.Result) {
+	for key, value := range wire.Members(entry) {
+		if key != "index" && key != "id" && key != "type" && key != "function" {
+			c.extra.Set(key, value.Raw)
+		}
+	}
+	for key, value := range wire.Members(function) {
+		if key != "name" && key != "arguments" {
+			c.functionExtra.Set(key, value.Raw)
+		}
+	}
+}
+
+// finish adds the calls to the turn, and to the message that is being written.
+func (c *calls) finish(w *wire.Writer) {
+	if len(c.list) == 0 {
+		return
+	}
+	w.Key("tool_calls").Raw("[")
+	for _, call := range c.list {
+		added := c.turn.AddCall(call.id, call.name, call.args.String(), wire.PerTurn)
+		writeCall(w, added, &call.extra, &call.functionExtra)
+	}
+	w.Raw("]")
+}

@@ -1,0 +1,212 @@
+package responses
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"scn/interp/provider"
+	"scn/interp/provider/wire"
+	"scn/stdlib/trace"
+)
+
+// decoder builds the turn from finished items. Deltas only show that the model has begun.
+type decoder struct {
+	turn     *wire.Turn
+	whole    bool
+	response gjson.Result // the whole body, or that of the terminal event
+	status   string       // as the terminal event's type gives it
+	done     []doneItem
+
+	begunCalls int
+	begunText  bool
+}
+
+type doneItem struct {
+	index int64
+	raw   string
+}
+
+// NewDecoder implements wire.Protocol.
+func (Protocol) NewDecoder(turn *wire.Turn) wire.Decoder { return &decoder{turn: turn} }
+
+func (d *decoder) Body(body gjson.Result) { d.whole, d.response = true, body }
+
+func (d *decoder) Event(event gjson.Result) {
+	switch kind := strings.TrimPrefix(event.Get("type").Str, "response."); kind {
+	case "output_item.added":
+		if event.Get("item.type").Str == "function_call" {
+			d.begunCalls++
+			d.turn.Spoke = true
+		}
+	case "output_item.done":
+		if item := event.Get("item"); item.IsObject() {
+			d.done = append(d.done, doneItem{event.Get("output_index").Int(), item.Raw})
+			d.turn.Spoke = true
+		}
+	case "completed", "incomplete", "failed":
+		d.response, d.status, d.turn.Ended = event.Get("response"), kind, true
+	default:
+		if strings.HasSuffix(kind, ".delta") {
+			delta := event.Get("delta")
+			d.turn.Hear(delta)
+			d.begunText = d.begunText || kind == "output_text.delta" && strings.TrimSpace(delta.Str) != ""
+		}
+	}
+}
+
+func (d *decoder) Close() *wire.Unusable {
+	t := d.turn
+	if !d.whole && d.status == "" {
+		return wire.Cut()
+	}
+	var output, usage gjson.Result
+	var reason string
+	for key, value := range wire.Members(d.response) {
+		switch key {
+		case "model":
+			t.Served(value)
+		case "status":
+			t.RawFinish = value.Str
+		case "incomplete_details":
+			reason = value.Get("reason").Str
+		case "output":
+			output = value
+		case "usage":
+			usage = value
+		}
+	}
+	if d.whole && !output.IsArray() && t.RawFinish != "incomplete" {
+		return wire.Foreign("output")
+	}
+	if d.status != "completed" || t.RawFinish == "" {
+		t.RawFinish = cmp.Or(d.status, t.RawFinish)
+	}
+	saidAnything := d.readItems(d.items(output))
+	d.count(usage)
+
+	switch status := t.RawFinish; {
+	case status == "incomplete":
+		t.RawFinish, t.Finish = cmp.Or(reason, status), provider.Truncated
+		if reason == "content_filter" {
+			t.Finish = provider.Refused
+		}
+	case slices.Contains([]string{"failed", "cancelled", "queued", "in_progress"}, status):
+		return wire.Aborted("the status " + status)
+	case len(t.Calls) < d.begunCalls || d.begunText && !saidAnything:
+		return &wire.Unusable{Reason: "the stream began an item that it never finished", Transient: true}
+	case status != "completed":
+		t.NoteOddFinish()
+	}
+	return nil
+}
+
+// items joins the items that the stream finished with those of its terminal
+// event. Gateways leave some out of either, and give them new ids in between.
+func (d *decoder) items(output gjson.Result) []gjson.Result {
+	final := slices.Collect(wire.Objects(output))
+	if len(d.done) == 0 {
+		return final
+	}
+	identity := func(item gjson.Result) string { return item.Get("type").Str + " " + item.Get("call_id").Str }
+	slices.SortStableFunc(d.done, func(a, b doneItem) int { return cmp.Compare(a.index, b.index) })
+	var streamed []gjson.Result
+	unmatched := map[string][]gjson.Result{}
+	for _, done := range slices.Compact(d.done) {
+		item := gjson.Parse(done.raw)
+		streamed = append(streamed, item)
+		key := identity(item)
+		unmatched[key] = append(unmatched[key], item)
+	}
+	var unseen []gjson.Result
+	for i, item := range final {
+		key := identity(item)
+		if twins := unmatched[key]; len(twins) > 0 {
+			final[i], unmatched[key] = twins[0], twins[1:]
+		} else {
+			unseen = append(unseen, item)
+		}
+	}
+	if len(final)-len(unseen) == len(streamed) {
+		return final
+	}
+	d.turn.Note("the stream's last event lacked some of the output")
+	return append(streamed, unseen...)
+}
+
+// readItems fills the turn, and reports whether it had a message with text.
+func (d *decoder) readItems(items []gjson.Result) bool {
+	t := d.turn
+	var all, answer, commentary, reasoning, refusal strings.Builder
+	var echo wire.Writer
+	kept := 0 // reasoning is rejected without the item that followed it
+	for _, item := range items {
+		kind := item.Get("type").Str
+		switch kind {
+		case "function_call":
+			d.readCall(item, &echo)
+			kept = len(echo.Bytes)
+			continue
+		case "reasoning":
+			reasoning.WriteString(cmp.Or(joined(item.Get("content"), "text"), joined(item.Get("summary"), "text")))
+		case "message":
+			content := item.Get("content")
+			text := cmp.Or(content.Str, joined(content, "text"))
+			refusal.WriteString(joined(content, "refusal"))
+			all.WriteString(text)
+			if item.Get("phase").Str == "commentary" {
+				commentary.WriteString(text)
+			} else {
+				answer.WriteString(text)
+			}
+		}
+		if echo.Next().Received(item.Raw); kind != "reasoning" {
+			kept = len(echo.Bytes)
+		}
+	}
+	t.Text, t.Reasoning, t.Detail = all.String(), reasoning.String(), refusal.String()
+	if len(t.Calls) == 0 { // commentary is no final answer
+		t.Text, t.Reasoning = answer.String(), t.Reasoning+commentary.String()
+	}
+	if t.Detail != "" {
+		t.Finish = provider.Refused
+	}
+	if echo.Bytes = echo.Bytes[:kept]; kept == 0 {
+		writeText(&echo, wire.EmptyTurn)
+	}
+	t.Echo = echo.Bytes
+	return all.Len() > 0
+}
+
+func (d *decoder) readCall(item gjson.Result, echo *wire.Writer) {
+	object := wire.ObjectOf(item)
+	args := d.turn.ArgsString(object.Get("arguments")).Str
+	call := d.turn.AddCall(object.Text("call_id"), object.Text("name"), args, wire.PerConversation)
+	object.SetText("call_id", call.ID)
+	object.SetText("name", call.Name)
+	object.SetText("arguments", wire.ArgsAsString(args))
+	echo.Next().Object(object)
+}
+
+func joined(parts gjson.Result, key string) string {
+	var text strings.Builder
+	for part := range wire.Objects(parts) {
+		text.WriteString(part.Get(key).Str)
+	}
+	return text.String()
+}
+
+func (d *decoder) count(usage gjson.Result) {
+	if output := usage.Get("output_tokens"); output.Type == gjson.Number {
+		details := usage.Get("input_tokens_details")
+		d.turn.CountWithTotal(trace.Usage{
+			Input:      usage.Get("input_tokens").Int(),
+			Cached:     details.Get("cached_tokens").Int(),
+			CacheWrite: details.Get("cache_write_tokens").Int(),
+			Output:     output.Int(),
+			Reasoning:  usage.Get("output_tokens_details.reasoning_tokens").Int(),
+		}, usage.Get("total_tokens").Int())
+	}
+}

@@ -1,0 +1,164 @@
+package transport
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+
+	"scn/interp/provider"
+	"scn/interp/provider/wire"
+)
+
+const (
+	mostResumptions = 8               // of one paused turn
+	longestWait     = 2 * time.Minute // a server that asks for more is not retried
+)
+
+// caller is the Provider of one model over one protocol.
+type caller struct {
+	client    *Client
+	protocol  Protocol
+	model     Model
+	header    http.Header // shared by all requests, and never written to
+	addresses []address
+	remedies  []wire.Remedy
+
+	// What earlier requests have taught. Each is set only by a request that worked.
+	found  *atomic.Int32 // which address serves the route, from 1
+	learnt atomic.Uint32 // a bit for each remedy
+}
+
+// Complete implements provider.Provider.
+func (c *caller) Complete(ctx context.Context, request *provider.Request) (*provider.Reply, error) {
+	turn, err := c.fetch(ctx, request, nil)
+	for resumed := 0; err == nil && turn.Paused; resumed++ {
+		if resumed == mostResumptions {
+			turn.Finish = provider.Truncated
+			turn.Note(fmt.Sprintf("the turn was still unfinished after it had been resumed %d times", resumed))
+			break
+		}
+		paused := turn
+		if turn, err = c.fetch(ctx, request, paused); err == nil {
+			addCosts(turn, paused)
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	reply := turn.Conclude()
+	for _, note := range turn.Notes {
+		request.Log.Note(c.client.scrubber.Content(note))
+	}
+	return reply, nil
+}
+
+// addCosts makes a turn account for the requests that began it.
+func addCosts(turn, paused *wire.Turn) {
+	turn.TTFB, turn.Latency = paused.TTFB, paused.Latency+turn.Latency
+	turn.Notes = append(paused.Notes, turn.Notes...)
+	if turn.Usage != nil && paused.Usage != nil {
+		turn.Usage.Add(*paused.Usage)
+	} else {
+		turn.Usage = nil
+	}
+}
+
+// fetch gets one usable response. After a failure it tries the other address,
+// then a remedy, and only then spends a retry.
+func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *wire.Turn) (*wire.Turn, error) {
+	var (
+		first    = request.Log.Params.IsNull()
+		found    = int(c.found.Load())
+		place    = max(found-1, 0)
+		remedies = c.learnt.Load()
+		draft    = c.draft(request, paused, remedies)
+		body     = c.encode(draft)
+		notFound *failure // at the first address
+		waits    = backoff.ExponentialBackOff{InitialInterval: 500 * time.Millisecond, RandomizationFactor: 0.25, Multiplier: 2, MaxInterval: 8 * time.Second}
+	)
+	for retries := 0; ; {
+		if first {
+			request.Log.Params = draft.Settings
+		}
+		turn, failed := c.exchange(ctx, c.addresses[place], draft, body)
+		if failed == nil {
+			c.found.CompareAndSwap(0, int32(place+1))
+			c.learnt.Or(remedies)
+			c.announce(draft)
+			return turn, nil
+		}
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+		if failed.Kind == provider.KindRoute && failed.status == http.StatusNotFound && found == 0 && place+1 < len(c.addresses) {
+			place, notFound = place+1, failed
+			continue
+		}
+		if remedy := c.remedyFor(failed, draft, remedies); remedy != 0 {
+			remedies |= remedy
+			draft = c.draft(request, paused, remedies)
+			body = c.encode(draft)
+			continue
+		}
+		if failed.turn != nil {
+			c.announce(draft)
+			return failed.turn, nil
+		}
+		if !failed.transient || retries >= c.client.endpoint.Retries || failed.wait > longestWait {
+			for _, notice := range draft.Notices {
+				request.Log.Note(c.client.scrubber.Content(notice))
+			}
+			return nil, failed.final(retries, notFound)
+		}
+		retries++
+		if failed.wait <= 0 {
+			failed.wait = waits.NextBackOff()
+		}
+		if err := sleep(ctx, failed.wait); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func (c *caller) draft(request *provider.Request, paused *wire.Turn, remedies uint32) *wire.Draft {
+	draft := newDraft(c.protocol, c.model, request, c.client.endpoint.TokenLimitField)
+	draft.Paused = paused
+	for i, remedy := range c.remedies {
+		if remedies&(1<<i) != 0 && remedy.Apply(draft) {
+			draft.Report(c.model.ID + ": " + remedy.Notice)
+		}
+	}
+	return draft
+}
+
+// encode returns a body with no spare capacity, since the trial's log keeps it.
+func (c *caller) encode(draft *wire.Draft) []byte {
+	buffer := c.client.buffers.Get().(*[]byte)
+	defer c.client.buffers.Put(buffer)
+	*buffer = wire.Encode((*buffer)[:0], c.protocol, draft, c.model.Params)
+	return bytes.Clone(*buffer)
+}
+
+func (c *caller) announce(draft *wire.Draft) {
+	for _, notice := range draft.Notices {
+		c.client.announce(draft.Log, notice)
+	}
+}
+
+// remedyFor returns the bit of an untried remedy that would change the request, or 0.
+func (c *caller) remedyFor(failed *failure, draft *wire.Draft, tried uint32) uint32 {
+	if failed.rejection == nil {
+		return 0
+	}
+	for i, remedy := range c.remedies {
+		if trial := *draft; tried&(1<<i) == 0 && remedy.Answers(*failed.rejection) && remedy.Apply(&trial) {
+			return 1 << i
+		}
+	}
+	return 0
+}

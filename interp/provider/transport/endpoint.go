@@ -1,0 +1,161 @@
+package transport
+
+import (
+	"cmp"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"maps"
+	"net/http"
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"scn/interp/provider/wire"
+)
+
+// Endpoint is a server, and how to treat it.
+type Endpoint struct {
+	Name      string // the provider's name, for messages
+	BaseURL   string // as the user pasted it
+	Key       string // when empty, no auth header is sent
+	KeySource string // where the key came from or should come from, such as "SCN_API_KEY"
+	// AuthHeader carries the key: "" is the protocol's own header,
+	// "Authorization" takes a bearer token, and any other the bare key.
+	AuthHeader     string
+	Headers, Query map[string]string
+
+	Timeout           time.Duration // for the whole of each request; 0 is no limit
+	Retries           int
+	Jobs              int     // most requests in flight; 0 is no limit
+	RequestsPerMinute float64 // 0 is no limit
+	// TokenLimitField is "max_tokens", the default, or "max_completion_tokens".
+	// Only Chat Completions has the choice.
+	TokenLimitField string
+}
+
+// Secrets returns the values that must not be shown or stored: the key,
+// header and query values, and any credentials in the base URL.
+func (e Endpoint) Secrets() []string {
+	secrets := slices.AppendSeq([]string{strings.TrimSpace(e.Key)}, maps.Values(e.Query))
+	for _, value := range e.Headers {
+		secrets = append(secrets, value)
+		if scheme, token, _ := strings.Cut(value, " "); slices.Contains([]string{"bearer", "basic", "token"}, strings.ToLower(scheme)) {
+			secrets = append(secrets, token)
+		}
+	}
+	if base, err := url.Parse(strings.TrimSpace(e.BaseURL)); err == nil {
+		for _, values := range pastedQuery(base) {
+			secrets = append(secrets, values...)
+		}
+		if base.User != nil {
+			password, _ := base.User.Password()
+			secrets = append(secrets, base.User.Username(), password, basicToken(base.User))
+		}
+	}
+	slices.Sort(secrets)
+	return slices.DeleteFunc(slices.Compact(secrets), func(value string) bool { return value == "" })
+}
+
+var headerName = regexp.MustCompile("^[A-Za-z0-9!#$%&'*+.^_`|~-]+$")
+
+// check returns the parsed base URL. Its errors quote no value, since any may be a secret.
+func (e Endpoint) check() (*url.URL, error) {
+	base, err := url.Parse(strings.TrimSpace(e.BaseURL))
+	switch {
+	case err != nil || base.Scheme != "http" && base.Scheme != "https" || base.Hostname() == "":
+		return nil, errors.New("the base URL must be a valid URL that starts with https:// or http://, such as http://localhost:8080/v1")
+	case strings.ContainsFunc(e.Key, unicode.IsControl):
+		return nil, fmt.Errorf("the key in %s holds a line break or another control character", e.keySource())
+	case e.AuthHeader != "" && !headerName.MatchString(e.AuthHeader):
+		return nil, errors.New("auth_header must be the name of a header alone, such as api-key")
+	case !slices.Contains([]string{"", "max_tokens", "max_completion_tokens"}, e.TokenLimitField):
+		return nil, errors.New("the token-limit field must be max_tokens or max_completion_tokens")
+	}
+	for name, value := range e.Headers {
+		if !headerName.MatchString(name) {
+			return nil, errors.New("a header's name may hold only letters, digits and marks such as - and _")
+		}
+		if strings.ContainsFunc(strings.TrimSpace(value), unicode.IsControl) {
+			return nil, fmt.Errorf("the header %s holds a line break or another control character", name)
+		}
+	}
+	return base, nil
+}
+
+func (e Endpoint) keySource() string { return cmp.Or(e.KeySource, "the provider's api_key_env") }
+
+func (e Endpoint) header(base *url.URL, route wire.Route) http.Header {
+	header := http.Header{"Content-Type": {"application/json"}, "User-Agent": {"scn"}}
+	for name, value := range route.Headers {
+		header.Set(name, value)
+	}
+	if base.User != nil {
+		header.Set("Authorization", "Basic "+basicToken(base.User))
+	}
+	switch name := cmp.Or(e.AuthHeader, route.AuthHeader); {
+	case e.Key == "":
+	case strings.EqualFold(name, "Authorization"):
+		header.Set(name, "Bearer "+e.Key)
+	default:
+		header.Set(name, e.Key)
+	}
+	for name, value := range e.Headers {
+		header.Set(name, strings.TrimSpace(value))
+	}
+	return header
+}
+
+func basicToken(user *url.Userinfo) string {
+	password, _ := user.Password()
+	return base64.StdEncoding.EncodeToString([]byte(user.Username() + ":" + password))
+}
+
+// pastedQuery leaves out alt, which belongs to Gemini's streaming route and to no other.
+func pastedQuery(base *url.URL) url.Values {
+	query := base.Query()
+	query.Del("alt")
+	return query
+}
+
+// address is one place where a route may be served.
+type address struct {
+	url   *url.URL
+	shown string // without the query
+}
+
+var (
+	// Any protocol's path is cut off, since one base URL may serve them all.
+	pastedRoute   = regexp.MustCompile(`/(chat/completions|responses|messages|models/.+:\w+)$`)
+	versionAtEnd  = regexp.MustCompile(`/v\d+[a-z0-9]*(/models)?$`)
+	versionWithin = regexp.MustCompile(`/v\d+[a-z0-9]*/`)
+)
+
+// addresses returns where to look for a route, the likelier place first.
+func (e Endpoint) addresses(base *url.URL, route wire.Route) []address {
+	given := strings.TrimRight(base.Path, "/")
+	versioned := given + "/" + route.Version
+	roots := []string{versioned, given}
+	switch {
+	case pastedRoute.MatchString(given):
+		roots = []string{pastedRoute.ReplaceAllString(given, "")}
+	case versionAtEnd.MatchString(given):
+		roots = []string{strings.TrimSuffix(given, "/models")}
+	case versionWithin.MatchString(given):
+		roots = []string{given, versioned}
+	}
+	query := pastedQuery(base)
+	for name, value := range e.Query {
+		query.Set(name, value)
+	}
+	addresses := make([]address, len(roots))
+	for i, root := range roots {
+		target := &url.URL{Scheme: base.Scheme, Host: base.Host, Path: root + route.Path}
+		addresses[i] = address{target, target.String()}
+		target.RawQuery = strings.Trim(route.Query+"&"+query.Encode(), "&")
+	}
+	return addresses
+}

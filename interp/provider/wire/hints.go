@@ -1,0 +1,88 @@
+package wire
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/tidwall/gjson"
+
+	"scn/interp/provider"
+	"scn/stdlib/jsonv"
+)
+
+const suspectParser = "; the server's tool-call parser may be missing or wrong for this model"
+
+// hintAtParser notes the model's faults that a server's parser often causes. They are scored all the same.
+func (t *Turn) hintAtParser() {
+	if len(t.Calls) == 0 && len(t.Request.Tools) > 0 && (leaksCall(t.Text) || leaksCall(t.Reasoning)) {
+		t.Note("a tool call seems to have leaked as text" + suspectParser)
+	}
+	for _, call := range t.Calls {
+		if strings.Contains(call.Name, "<|") {
+			t.Note("a tool's name holds control tokens" + suspectParser)
+		}
+		if t.nestsJSONInString(call) {
+			t.Note("a list or object arrived as a string of JSON" + suspectParser)
+		}
+	}
+}
+
+func leaksCall(text string) bool {
+	markers := []string{"<tool_call>", "<function=", "DSML", "<|channel|>", "to=functions.", "[TOOL_CALLS]", "<|python_tag|>"}
+	return slices.ContainsFunc(markers, func(marker string) bool { return strings.Contains(text, marker) })
+}
+
+func (t *Turn) nestsJSONInString(call provider.Call) bool {
+	if !strings.Contains(call.Args, `"{`) && !strings.Contains(call.Args, `"[`) || !IsObject(call.Args) {
+		return false
+	}
+	i := slices.IndexFunc(t.Request.Tools, func(tool provider.Tool) bool { return tool.Name == call.Name })
+	if i < 0 {
+		return false
+	}
+	for key, value := range Members(gjson.Parse(call.Args)) {
+		param, declared := t.Request.Tools[i].Schema.Get("properties").Lookup(key)
+		if declared && !namesString(param) && (strings.HasPrefix(value.Str, "{") || strings.HasPrefix(value.Str, "[")) {
+			return true
+		}
+	}
+	return false
+}
+
+// namesString reports whether a schema, or one of its alternatives, has the type string.
+func namesString(schema jsonv.Value) bool {
+	return strings.Contains(schema.Get("type").String(), `"string"`) || slices.ContainsFunc(schema.Get("anyOf").Items(), namesString)
+}
+
+const (
+	mostBytesPerToken = 12   // about three times that of English
+	smallestCutPrompt = 1000 // tokens; no context window is smaller
+)
+
+// hintAtCutPrompt notes the signs of a server that drops what does not fit its context window.
+func (t *Turn) hintAtCutPrompt() {
+	if t.Usage == nil {
+		return
+	}
+	r, tokens := t.Request, t.Usage.Input
+	size := len(r.System)
+	for _, tool := range r.Offered() {
+		size += len(tool.Description) + tool.Schema.Size()
+	}
+	afterResults := false // a user's message may shrink the prompt, by clearing earlier reasoning
+	for _, message := range r.Messages {
+		afterResults = message.Role == provider.RoleTool
+		if message.Role != provider.RoleModel {
+			size += len(message.Text)
+		}
+		for _, result := range message.Results {
+			size += len(result.Text)
+		}
+	}
+	tooFew := size > 4*smallestCutPrompt && tokens < int64(size/mostBytesPerToken)
+	stalled := afterResults && tokens >= smallestCutPrompt && tokens <= r.Log.PromptTokens
+	if tooFew || stalled {
+		t.Note("the server counted fewer input tokens than were sent, so it may have cut the prompt; check its context length")
+	}
+	r.Log.PromptTokens = tokens
+}

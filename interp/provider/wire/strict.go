@@ -1,0 +1,41 @@
+package wire
+
+import (
+	"strings"
+
+	"scn/interp/provider"
+	"scn/interp/provider/strict"
+	"scn/stdlib/jsonv"
+)
+
+// ToolSchema returns the schema to send for a tool, and whether to call it strict.
+func (d *Draft) ToolSchema(tool provider.Tool, dialect strict.Dialect) (jsonv.Value, bool) {
+	if !tool.Strict {
+		return tool.Schema, false
+	}
+	return d.strictForm("tool "+tool.Name, tool.Schema, dialect)
+}
+
+// AnswerForm returns the schema to send for the answer, and whether it is in the strict form.
+func (d *Draft) AnswerForm(dialect strict.Dialect) (jsonv.Value, bool) {
+	return d.strictForm("the answer", d.AnswerSchema, dialect)
+}
+
+// OpenAIAnswerFormat returns the answer's schema as both of OpenAI's protocols describe it.
+func (d *Draft) OpenAIAnswerFormat() jsonv.Value {
+	schema, isStrict := d.AnswerForm(strict.OpenAI)
+	return jsonv.Object(jsonv.Pair("name", jsonv.String("answer")), jsonv.Pair("strict", jsonv.Bool(isStrict)), jsonv.Pair("schema", schema))
+}
+
+func (d *Draft) strictForm(subject string, schema jsonv.Value, dialect strict.Dialect) (jsonv.Value, bool) {
+	form, dropped, err := dialect.Form(schema)
+	mode := dialect.String() + "'s strict mode"
+	if err != nil {
+		d.Report(subject + " is not constrained: " + mode + " cannot express " + err.Error())
+		return schema, false
+	}
+	if len(dropped) > 0 {
+		d.Report(subject + " is sent without " + strings.Join(dropped, ", ") + ", which " + mode + " lacks; scn still checks the full schema")
+	}
+	return form, true
+}

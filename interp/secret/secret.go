@@ -1,0 +1,156 @@
+// Package secret removes keys and other configured values from text.
+package secret
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"html"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Mask stands where a value was removed.
+const Mask = "[redacted]"
+
+const (
+	shortestInContent = 8 // anything shorter is a placeholder, which a model may well write
+	shortestInWord    = 6 // anything shorter turns up inside other words by chance
+)
+
+// Scrubber removes a fixed set of values. It is safe for concurrent use.
+type Scrubber struct {
+	content    [][]byte
+	inContent  *strings.Replacer
+	inWords    *strings.Replacer
+	wholeWords []string
+}
+
+// New returns a Scrubber of values. Blank ones are ignored.
+func New(values ...string) *Scrubber {
+	var content, inWords, wholeWords []string
+	for _, value := range values {
+		value = strings.TrimSpace(value)
+		forms := spellings(value)
+		switch {
+		case len(value) >= shortestInContent:
+			content = append(content, forms...)
+			inWords = append(inWords, forms...)
+		case len(value) >= shortestInWord:
+			inWords = append(inWords, forms...)
+		case value != "":
+			wholeWords = append(wholeWords, forms...)
+		}
+	}
+	s := &Scrubber{inContent: masker(content), inWords: masker(inWords), wholeWords: longestFirst(wholeWords)}
+	for _, form := range longestFirst(content) {
+		s.content = append(s.content, []byte(form))
+	}
+	return s
+}
+
+// Diagnostic scrubs errors, notes and error bodies of every value. A very
+// short value is removed only where it stands as a whole token.
+func (s *Scrubber) Diagnostic(text string) string {
+	text = s.inWords.Replace(text)
+	for _, word := range s.wholeWords {
+		text = maskToken(text, word)
+	}
+	return text
+}
+
+// Content scrubs what a model wrote, and successful bodies, of the values of
+// 8 bytes or more. A placeholder key such as "ollama" is left alone.
+func (s *Scrubber) Content(text string) string { return s.inContent.Replace(text) }
+
+// Holds reports, quickly, whether Content would change data.
+func (s *Scrubber) Holds(data []byte) bool {
+	return slices.ContainsFunc(s.content, func(form []byte) bool { return bytes.Contains(data, form) })
+}
+
+// spellings lists the ways in which common encoders write value.
+func spellings(value string) []string {
+	forms := []string{value, url.QueryEscape(value), url.PathEscape(value), html.EscapeString(value)}
+	plain := escapeJSON(value)
+	for _, form := range []string{
+		plain,
+		strings.ReplaceAll(plain, "/", `\/`),
+		escapeRunes(plain, `\u%04x`, "<>&"),
+		escapeRunes(plain, `\u%04x`, ""),
+		escapeRunes(plain, `\u%04x`, "<>&='"),
+		escapeRunes(plain, `\u%04X`, "<>&+'"),
+	} {
+		forms = append(forms, form, escapeJSON(form)) // gateways quote one JSON text in another
+	}
+	return forms
+}
+
+func escapeJSON(text string) string {
+	quoted, _ := jsontext.AppendQuote(nil, text) // invalid UTF-8 becomes U+FFFD, as on the wire
+	return string(quoted[1 : len(quoted)-1])
+}
+
+// escapeRunes writes the runes in also, and all beyond ASCII, in format.
+func escapeRunes(text, format, also string) string {
+	var out []byte
+	for _, r := range text {
+		if r < 0x80 && !strings.ContainsRune(also, r) {
+			out = append(out, byte(r))
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			out = fmt.Appendf(out, format, unit)
+		}
+	}
+	return string(out)
+}
+
+// longestFirst orders forms so that one which contains another is removed whole.
+func longestFirst(forms []string) []string {
+	return slices.Compact(slices.SortedFunc(slices.Values(forms), func(a, b string) int {
+		return cmp.Or(len(b)-len(a), cmp.Compare(a, b))
+	}))
+}
+
+func masker(forms []string) *strings.Replacer {
+	var pairs []string
+	for _, form := range longestFirst(forms) {
+		pairs = append(pairs, form, Mask)
+	}
+	return strings.NewReplacer(pairs...)
+}
+
+func maskToken(text, token string) string {
+	var out strings.Builder
+	copied := 0
+	for from := 0; ; {
+		found := strings.Index(text[from:], token)
+		if found < 0 {
+			return out.String() + text[copied:]
+		}
+		start := from + found
+		from = start + len(token)
+		if !continues(text, start-1, -1) && !continues(text, from, 1) {
+			out.WriteString(text[copied:start])
+			out.WriteString(Mask)
+			copied = from
+		}
+	}
+}
+
+// continues reports whether a token goes on at text[at], reading in the
+// direction of step. The 1 of "127.0.0.1" or "gpt-4.1" is no token.
+func continues(text string, at, step int) bool {
+	if at >= 0 && at < len(text) && strings.IndexByte("._-", text[at]) >= 0 {
+		at += step
+	}
+	if at < 0 || at >= len(text) {
+		return false
+	}
+	c := text[at]
+	return '0' <= c && c <= '9' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z'
+}
