@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -79,10 +80,10 @@ func spellings(value string) []string {
 	for _, form := range []string{
 		plain,
 		strings.ReplaceAll(plain, "/", `\/`),
-		escapeRunes(plain, `\u%04x`, "<>&"),
-		escapeRunes(plain, `\u%04x`, ""),
-		escapeRunes(plain, `\u%04x`, "<>&='"),
-		escapeRunes(plain, `\u%04X`, "<>&+'"),
+		escapeRunes(plain, `\u%04x`, "<>&", false),   // Go
+		escapeRunes(plain, `\u%04x`, "<>&='", false), // Gson
+		escapeRunes(plain, `\u%04x`, "", true),       // Python
+		escapeRunes(plain, `\u%04X`, "<>&+'", true),  // .NET
 	} {
 		forms = append(forms, form, escapeJSON(form)) // gateways quote one JSON text in another
 	}
@@ -94,12 +95,12 @@ func escapeJSON(text string) string {
 	return string(quoted[1 : len(quoted)-1])
 }
 
-// escapeRunes writes the runes in also, and all beyond ASCII, in format.
-func escapeRunes(text, format, also string) string {
+// escapeRunes writes marks in format, and with asciiOnly all that is beyond ASCII too.
+func escapeRunes(text, format, marks string, asciiOnly bool) string {
 	var out []byte
 	for _, r := range text {
-		if r < 0x80 && !strings.ContainsRune(also, r) {
-			out = append(out, byte(r))
+		if !strings.ContainsRune(marks, r) && (r < utf8.RuneSelf || !asciiOnly) {
+			out = utf8.AppendRune(out, r)
 			continue
 		}
 		for _, unit := range utf16.AppendRune(nil, r) {

@@ -123,7 +123,7 @@ func (a *attempt) classifyByStatus(c complaint) *failure {
 		return fail(provider.KindRoute, "", checkRoute)
 	case c.status == http.StatusProxyAuthRequired:
 		return fail(provider.KindConnection, "", "put the proxy's credentials in HTTPS_PROXY or HTTP_PROXY")
-	case c.status == http.StatusRequestTimeout || c.status == http.StatusConflict || c.status >= 500 && hint == "" || c.status == 0 && a.inPieces:
+	case c.status == http.StatusRequestTimeout || c.status == http.StatusConflict || c.status >= 500 && !strings.Contains(c.message, "--jinja") || c.status == 0 && a.inPieces:
 		return fail(provider.KindServer, "", "the server is in trouble; try again later, or raise --retries").retried()
 	case c.status == 0:
 		return fail(provider.KindBadReply, "", hint)

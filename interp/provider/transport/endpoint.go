@@ -130,7 +130,7 @@ type address struct {
 var (
 	// Any protocol's path is cut off, since one base URL may serve them all.
 	pastedRoute   = regexp.MustCompile(`/(chat/completions|responses|messages|models/.+:\w+)$`)
-	versionAtEnd  = regexp.MustCompile(`/v\d+[a-z0-9]*(/models)?$`)
+	versionAtEnd  = regexp.MustCompile(`/v\d+[a-z0-9]*$`)
 	versionWithin = regexp.MustCompile(`/v\d+[a-z0-9]*/`)
 )
 
@@ -142,7 +142,7 @@ func (e Endpoint) addresses(base *url.URL, route wire.Route) []address {
 	switch {
 	case pastedRoute.MatchString(given):
 		roots = []string{pastedRoute.ReplaceAllString(given, "")}
-	case versionAtEnd.MatchString(given):
+	case versionAtEnd.MatchString(given) || versionWithin.MatchString(given) && strings.HasSuffix(given, "/models"):
 		roots = []string{strings.TrimSuffix(given, "/models")}
 	case versionWithin.MatchString(given):
 		roots = []string{given, versioned}

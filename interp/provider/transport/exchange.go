@@ -114,12 +114,12 @@ func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, c
 func (a *attempt) loggedResponse(failed bool) []byte {
 	const keptOfOversized = 64 << 10
 	scrubber, data := a.client.scrubber, a.body.data
-	if a.inPieces {
-		// A secret that is split over events cannot be masked in place.
+	// A secret that is split over events or parts cannot be masked in place.
+	if a.inPieces || !scrubber.Holds(data) {
 		if heard := a.turn.Heard.String(); scrubber.Holds([]byte(heard)) || scrubber.Holds(a.turn.Echo) {
 			return jsonv.Object(
-				jsonv.Pair("withheld", jsonv.String("the stream spelt out a secret, so only its joined pieces are kept")),
-				jsonv.Pair("pieces", jsonv.String(scrubber.Content(heard))),
+				jsonv.Pair("withheld", jsonv.String("the response spelt out a secret in pieces, so only their joined text is kept")),
+				jsonv.Pair("text", jsonv.String(scrubber.Content(heard))),
 			).AppendJSON(nil)
 		}
 	}
