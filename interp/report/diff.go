@@ -51,22 +51,24 @@ func (r *diffReport) rows() {
 		})
 		rows = rows[:min(len(rows), maxDiffRows)]
 	}
-	table := term.Table{Header: []string{"  row", "old", "new", "points", "p", "verdict"}, Right: []int{1, 2, 3, 4}}
+	nameWidth := max(r.Columns()-56, 20) // what the figures leave
+	table := term.Table{Header: []string{"  row", "old", "new", "points", "p", "verdict", ""}, Right: []int{1, 2, 3, 4, 6}}
 	for _, row := range rows {
-		verdict := string(row.Verdict)
+		var needed string
 		if row.Repeats > 0 {
-			verdict += fmt.Sprintf(" (needs %d)", row.Repeats)
+			needed, table.Header[6] = count(row.Repeats, "repeat"), "to settle it"
 		}
 		name := strings.TrimSpace(row.Old.Plan().Name() + " " + row.Label)
-		table.Add(term.Style{Width: maxNameWidth}.Hang(r.mark(mood(row.Verdict))+" ", term.Line(name)),
-			fraction(row.Old.Tally), fraction(row.New.Tally), points(row.Change.Estimate), pValue(row.AdjustedP), r.paint(mood(row.Verdict), verdict))
+		table.Add(term.Style{Width: nameWidth}.Hang(r.mark(mood(row.Verdict))+" ", term.Line(name)),
+			fraction(row.Old.Tally), fraction(row.New.Tally), points(row.Change.Estimate), pValue(row.AdjustedP),
+			r.paint(mood(row.Verdict), string(row.Verdict)), needed)
 		moved := row.Moved()
 		for i, check := range moved {
 			if i == maxMovedRows {
 				table.Add(r.Dim(fmt.Sprintf("    … and %d more", len(moved)-i)))
 				break
 			}
-			table.Add("    "+term.Truncate(term.Line(check.Name), maxNameWidth-4), fraction(check.Old), fraction(check.New), points(check.New.Rate()-check.Old.Rate()))
+			table.Add("    "+term.Truncate(term.Line(check.Name), nameWidth-4), fraction(check.Old), fraction(check.New), points(check.New.Rate()-check.Old.Rate()))
 		}
 	}
 	if len(rows) > 0 {
@@ -131,7 +133,9 @@ func (r *diffReport) effort() {
 			}
 		}
 		mention("cost", money, before.Cost.Value(), after.Cost.Value())
-		mention("tokens", amount, before.Tokens(), after.Tokens())
+		if amount(before.Tokens()) != amount(after.Tokens()) {
+			mention("tokens", amount, before.Tokens(), after.Tokens())
+		}
 		mention("median time", duration, before.Latency.Quantile(0.5), after.Latency.Quantile(0.5))
 		if len(changes) > 0 {
 			r.line(r.Dim(term.Line(strings.TrimSpace("per trial "+rows[0].Label))+": "), strings.Join(changes, ", "))

@@ -149,7 +149,8 @@ func (r *markdownReport) remarks(kind string, sentences []string) {
 
 // markup finds what Markdown, or GitHub on top of it, would act on: emphasis,
 // code, HTML, tables, maths, links, bare addresses and mentions. An underscore
-// inside a word is harmless, and is matched only to be kept.
+// inside a word is harmless, and is matched only to be kept (but not before a
+// w, which could start an address).
 var markup = regexp.MustCompile("(?i)[a-z0-9](?:_[a-vx-z0-9])+|[\\\\`*_\\[\\]<>&|~$#@]|://|www\\.")
 
 // escape makes text literal anywhere after the start of a line.

@@ -21,11 +21,13 @@ const (
 type textReport struct {
 	page
 	*view
+	numbered bool // routes go by number in the matrix
 }
 
 // Text writes the terminal summary. What passed is folded, and what failed is opened.
 func Text(w io.Writer, s *summary.Summary, style term.Style) error {
-	r := &textReport{page{Style: style}, newView(s)}
+	r := &textReport{page: page{Style: style}, view: newView(s)}
+	r.numbered = r.crowded()
 	for _, section := range []func(){r.title, r.models, r.matrix, r.folded, r.failures, r.errors, r.remarks, r.verdict} {
 		r.paragraph()
 		section()

@@ -27,7 +27,7 @@ func (r *textReport) models() {
 	var names []string
 	for i, rows := range r.byRoute(r.rows) {
 		mark := r.mark(summary.VerdictOf(rows)) + " "
-		if r.numbered() {
+		if r.numbered {
 			mark += r.Dim(r.number(i)) + " "
 		}
 		// Half the line is the label's, and a longer one hangs beside its mark.
@@ -71,8 +71,8 @@ func (r *textReport) shortLabel(route summary.Route) string {
 	return r.label(route)
 }
 
-// numbered reports whether the matrix has no room for the routes' names, and goes by numbers.
-func (r *textReport) numbered() bool {
+// crowded reports whether the matrix has no room for the routes' names.
+func (r *textReport) crowded() bool {
 	width := maxNameWidth
 	for _, route := range r.routes {
 		width += max(term.Width(r.shortLabel(route)), len("blocked")) + 2
@@ -100,7 +100,7 @@ func (r *textReport) matrix() {
 	}
 	header := []string{"  check"}
 	for i, route := range r.routes {
-		if r.numbered() {
+		if r.numbered {
 			header = append(header, r.number(i))
 		} else {
 			header = append(header, term.Line(r.shortLabel(route)))

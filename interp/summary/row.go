@@ -77,6 +77,7 @@ type Totals struct {
 	stats.Tally
 	Error, NotRun int
 	Checks        []Check
+	places        map[string]int // of Checks, once they are too many to scan
 
 	Turns, Input, Cached, Output, Cost stats.Mean   // for one trial
 	Latency                            stats.Sample // of whole trials, in milliseconds
@@ -122,20 +123,33 @@ func (t *Totals) Tokens() float64 { return t.Input.Value() + t.Output.Value() }
 
 // Check returns the counts of a check, which are zero if no trial was scored by it.
 func (t *Totals) Check(name string) Check {
-	if i := slices.IndexFunc(t.Checks, func(c Check) bool { return c.Name == name }); i >= 0 {
+	if i, ok := t.find(name); ok {
 		return t.Checks[i]
 	}
 	return Check{Name: name}
 }
 
-// check finds or adds a check. Trials list theirs in one order, so it is nearly always at likely.
-func (t *Totals) check(name string, likely int) *Check {
-	if likely < len(t.Checks) && t.Checks[likely].Name == name {
-		return &t.Checks[likely]
+func (t *Totals) find(name string) (int, bool) {
+	if t.places != nil {
+		i, ok := t.places[name]
+		return i, ok
 	}
 	i := slices.IndexFunc(t.Checks, func(c Check) bool { return c.Name == name })
-	if i < 0 {
+	return i, i >= 0
+}
+
+// check finds or adds a check.
+func (t *Totals) check(name string) *Check {
+	const mostScanned = 32
+	i, ok := t.find(name)
+	if !ok {
 		i, t.Checks = len(t.Checks), append(t.Checks, Check{Name: name})
+		if i == mostScanned {
+			t.places = map[string]int{}
+		}
+		for next := len(t.places); t.places != nil && next <= i; next++ {
+			t.places[t.Checks[next].Name] = next
+		}
 	}
 	return &t.Checks[i]
 }
@@ -149,8 +163,8 @@ func (t *Totals) score(trial *record.Trial) {
 	if t.Checks == nil {
 		t.Checks = make([]Check, 0, len(trial.Checks))
 	}
-	for i, result := range trial.Checks {
-		switch check := t.check(result.Name, i); result.Status {
+	for _, result := range trial.Checks {
+		switch check := t.check(result.Name); result.Status {
 		case checks.Pass:
 			check.Pass++
 		case checks.Fail:
@@ -180,16 +194,12 @@ func (t *Totals) score(trial *record.Trial) {
 // Pool adds up rows. Checks of one name are pooled too, without their Failures.
 func Pool(rows []*Row) *Totals {
 	var t Totals
-	places := map[string]int{}
 	for _, row := range rows {
 		t.Tally = t.Plus(row.Tally)
 		t.Error += row.Error
 		t.NotRun += row.NotRun
 		for _, c := range row.Checks {
-			if number(places, c.Name); places[c.Name] > len(t.Checks) {
-				t.Checks = append(t.Checks, Check{Name: c.Name})
-			}
-			pooled := &t.Checks[places[c.Name]-1]
+			pooled := t.check(c.Name)
 			pooled.Tally = pooled.Plus(c.Tally)
 			pooled.Blocked += c.Blocked
 		}

@@ -81,9 +81,10 @@ func (s *Summary) expect(m *record.Manifest) *ledger {
 func (s *Summary) row(key record.Row, plan *record.Plan, scripted bool) *Row {
 	row := s.rows[key]
 	if row == nil {
-		row = &Row{Row: key, Plan: plan, Scripted: scripted, MinPassRate: plan.MinPassRate}
+		row = &Row{Row: key, Plan: plan, Scripted: scripted}
 		s.rows[key] = row
 	}
+	row.MinPassRate = max(row.MinPassRate, plan.MinPassRate) // of merged runs, the strictest
 	return row
 }
 
@@ -145,7 +146,7 @@ func (m *Spending) add(t *record.Trial) {
 	}
 }
 
-// SetMinPassRate replaces the threshold of every row that has been counted.
+// SetMinPassRate replaces the threshold of every row. Call it after the last Add.
 func (s *Summary) SetMinPassRate(rate float64) {
 	for _, row := range s.rows {
 		row.MinPassRate = rate

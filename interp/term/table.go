@@ -13,6 +13,10 @@ const (
 	narrowestWraps = 12 // a column is not squeezed below this
 )
 
+// In a Japanese locale the library would count "–" and "…" as two columns.
+// Width, like most terminals, counts one.
+func init() { text.OverrideRuneWidthEastAsianWidth(false) }
+
 // Table is a grid of clean cells, which may be coloured. It has no borders.
 type Table struct {
 	Indent int

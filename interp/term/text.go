@@ -63,7 +63,9 @@ func Wrap(text string, width int) string {
 	// The library also breaks at hyphens, which would split flags, ids and
 	// dates. A noncharacter, which clean text never holds, stands in for them.
 	const hyphen = "\ufdd0"
-	wrapped := ansi.Wrap(strings.ReplaceAll(text, "-", hyphen), max(width, 2), "")
+	width = max(width, 2)
+	wrapped := ansi.Wrap(strings.ReplaceAll(text, "-", hyphen), width, "")
+	wrapped = ansi.Hardwrap(wrapped, width, true) // Wrap lets a long word overflow after leading spaces
 	return strings.ReplaceAll(wrapped, hyphen, "-")
 }
 

@@ -1,0 +1,145 @@
+package report
+
+import (
+	"encoding/csv"
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"scn/interp/compare"
+	"scn/interp/record"
+	"scn/interp/record/recordtest"
+	"scn/interp/summary"
+	"scn/interp/term"
+	"scn/stdlib/checks"
+)
+
+func plain(io.Writer) term.Style { return term.Style{} }
+
+// views renders a summary in every way that there is.
+func views(t *testing.T, s *summary.Summary) map[string]string {
+	t.Helper()
+	all := map[string]string{}
+	for _, format := range append(Builtin(plain), Format{"show", transcripts(false)}, Format{"raw", transcripts(true)}) {
+		var out strings.Builder
+		if err := format.Write(&out, s); err != nil {
+			t.Fatal(format.Name, err)
+		}
+		all[format.Name] = out.String()
+	}
+	return all
+}
+
+func transcripts(raw bool) func(io.Writer, *summary.Summary) error {
+	return func(w io.Writer, s *summary.Summary) error {
+		printer := NewTranscripts(w, term.Style{}, raw)
+		for t, err := range s.Trials() {
+			if err == nil {
+				err = printer.Print(t)
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
+func TestFormats(t *testing.T) {
+	all := views(t, twoModels(t))
+	for format, file := range map[string]string{"markdown": "two_models.md", "junit": "two_models.xml", "csv": "two_models.csv"} {
+		golden(t, file, all[format])
+	}
+}
+
+func TestScriptedResultsSaySo(t *testing.T) {
+	for format, text := range views(t, scripted(t)) {
+		label := map[string]string{"json": `"scripted": true`, "csv": "script,script,false,true"}[format]
+		if !strings.Contains(text, label) || !strings.Contains(text, "scripted") {
+			t.Errorf("%s:\n%s", format, text)
+		}
+	}
+}
+
+func TestJUnitAgreesWithTheVerdict(t *testing.T) {
+	for _, s := range []*summary.Summary{scripted(t), twoModels(t), troubled(t), eightRoutes(t)} {
+		var report junitReport
+		if err := xml.Unmarshal([]byte(views(t, s)["junit"]), &report); err != nil {
+			t.Fatal(err)
+		}
+		if (report.Failures > 0) != (s.Verdict() == summary.FellShort) || (report.Failures+report.Errors == 0) != (s.Verdict() == summary.Passed) {
+			t.Errorf("%s, but %+v", s.Verdict(), report.junitCounts)
+		}
+	}
+}
+
+func TestHostileTextStaysText(t *testing.T) {
+	const hostile = "=SUM(A1);@x <img src=x> ]]> \x1b[2J\x00\u202e\xff\uffff [a](http://b) | \r\n# PASS"
+	m := recordtest.Manifest(2, []string{hostile, "other"}, recordtest.Model(hostile), recordtest.Model("m"))
+	m.Plans[0].Case, m.Plans[0].Description, m.Plans[0].System, m.Plans[0].Version, m.Plans[0].Checks[0] = hostile, hostile, hostile, hostile, hostile
+	all := views(t, summarize(t, m, func(t *record.Trial) {
+		t.Notes, t.ServedModel, t.Stderr, t.Turns[1].Text = []string{hostile}, fmt.Sprint(hostile, t.Repeat), hostile, hostile
+		t.Abandoned = []record.Attempt{{Provider: hostile, Error: hostile}}
+		call := &t.Turns[0].Calls[0]
+		call.Name, call.RawArgs, call.Result, call.Injected = hostile, hostile, hostile, hostile
+		recordtest.Fail(t, checks.Result{
+			Name: t.Checks[0].Name, Detail: hostile, Place: hostile, Assert: hostile, Message: hostile,
+			Values: []checks.Reading{{Expr: hostile, Value: hostile}},
+		})
+		if t.Repeat == 2 {
+			recordtest.Break(t, hostile)
+		}
+	}))
+	for format, text := range all {
+		if format != "json" && strings.ContainsAny(text, "\x1b\x00\r\u202e\uffff") || strings.Contains(text, "\n# PASS") || !strings.Contains(text, "SUM(A1)") {
+			t.Errorf("%s:\n%q", format, text)
+		}
+	}
+	if !jsontext.Value(all["json"]).IsValid() || xml.Unmarshal([]byte(all["junit"]), new(junitReport)) != nil {
+		t.Error("the JSON or XML is broken")
+	}
+	if text := all["markdown"]; strings.Contains(text, "<") || strings.Contains(text, "[a]") || strings.Contains(text, "http://") || strings.Contains(text, "@x") {
+		t.Errorf("markdown:\n%s", text)
+	}
+	lines, err := csv.NewReader(strings.NewReader(all["csv"])).ReadAll()
+	if err != nil || len(lines) != 9 || strings.Contains(all["csv"], ";@") {
+		t.Fatalf("csv: %v\n%s", err, all["csv"])
+	}
+	for _, line := range lines {
+		for _, cell := range line {
+			if strings.HasPrefix(cell, "=") {
+				t.Errorf("a formula: %q", cell)
+			}
+		}
+	}
+}
+
+func TestFiguresDoNotRoundToCertainty(t *testing.T) {
+	if got := fmt.Sprint([]string{percent(0.99999), percent(0.00001), percent(1), money(0.0000123), money(12.345678)}); got != "[99.9% 0.1% 100% 0.000012 12.35]" {
+		t.Error(got)
+	}
+}
+
+func TestDiff(t *testing.T) {
+	names := []string{"order_lookup", "refund", "weather"}
+	before, after := recordtest.Manifest(20, names, recordtest.Model("v1")), recordtest.Manifest(20, append(names, "added"), recordtest.Model("v2"))
+	after.Plans[1].Hashes.Prompts = "edited"
+	after.Plans[2].Hashes.Checks, after.Plans[2].Version = "edited", "2"
+	c, err := compare.Runs([]*record.Run{recordtest.Write(t, before, nil)}, []*record.Run{recordtest.Write(t, after, func(t *record.Trial) {
+		*t.Cost *= 2
+		if t.Scenario == "order_lookup" && t.Repeat > 8 || t.Scenario == "refund" && t.Repeat == 1 {
+			giveUp(t)
+		} else if t.Scenario == "weather" && t.Repeat == 1 {
+			recordtest.Break(t, "boom")
+		}
+	})}, nil)
+	var text strings.Builder
+	if err != nil || Diff(&text, c, term.Style{}) != nil {
+		t.Fatal(err)
+	}
+	golden(t, "diff.txt", text.String())
+}
