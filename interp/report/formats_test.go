@@ -24,7 +24,7 @@ func plain(io.Writer) term.Style { return term.Style{} }
 func views(t *testing.T, s *summary.Summary) map[string]string {
 	t.Helper()
 	all := map[string]string{}
-	for _, format := range append(Builtin(plain), Format{"show", transcripts(false)}, Format{"raw", transcripts(true)}) {
+	for _, format := range append(Builtin(plain), Format{"show", showAll(false)}, Format{"raw", showAll(true)}) {
 		var out strings.Builder
 		if err := format.Write(&out, s); err != nil {
 			t.Fatal(format.Name, err)
@@ -34,19 +34,31 @@ func views(t *testing.T, s *summary.Summary) map[string]string {
 	return all
 }
 
-func transcripts(raw bool) func(io.Writer, *summary.Summary) error {
+func showAll(raw bool) func(io.Writer, *summary.Summary) error {
 	return func(w io.Writer, s *summary.Summary) error {
-		printer := NewTranscripts(w, term.Style{}, raw)
-		for t, err := range s.Trials() {
-			if err == nil {
-				err = printer.Print(t)
-			}
-			if err != nil {
-				return err
-			}
-		}
-		return nil
+		_, err := Show(w, s.Runs(), Selection{}, raw, term.Style{})
+		return err
 	}
+}
+
+func TestShow(t *testing.T) {
+	m := recordtest.Manifest(3, []string{"order_lookup"}, recordtest.Model("m"), recordtest.Model("other"))
+	run := recordtest.Write(t, m, func(t *record.Trial) {
+		switch t.Repeat {
+		case 1:
+			giveUp(t)
+			t.Turns[0].Calls[0].Injected, t.Turns[0].Calls[0].Result = "timeout", `{"error":"timeout","retryable":true}`
+			t.Turns[1].Reasoning, t.Turns[1].Text = "No luck.", "Sorry.\nuser     That is fine."
+		case 2:
+			t.Provider, t.Abandoned = "backup", []record.Attempt{{Provider: "gateway", Error: "HTTP 503"}}
+			recordtest.Break(t, "HTTP 500: boom")
+		}
+	})
+	var out strings.Builder
+	if shown, err := Show(&out, []*record.Run{run}, Selection{Failed: true, Models: []string{"m"}}, false, term.Style{}); shown != 2 || err != nil {
+		t.Errorf("showed %d: %v", shown, err)
+	}
+	golden(t, "show.txt", out.String())
 }
 
 func TestFormats(t *testing.T) {

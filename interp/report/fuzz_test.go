@@ -43,8 +43,8 @@ func FuzzRecord(f *testing.F) {
 				t.Errorf("%s: %v", format.Name, err)
 			}
 		}
-		_ = transcripts(false)(&out, s)
-		_ = transcripts(true)(&out, s) // the wire may be damaged
+		_ = showAll(false)(&out, s)
+		_ = showAll(true)(&out, s) // the wire may be damaged
 		if c, err := compare.Runs(runs, runs, nil); err == nil {
 			if Diff(&out, c, term.Style{}) != nil || DiffJSON(io.Discard, c) != nil || c.Outcome() == summary.FellShort {
 				t.Error("a run must compare with itself, and not regress")

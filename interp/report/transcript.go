@@ -2,7 +2,7 @@ package report
 
 import (
 	"fmt"
-	"io"
+	"math"
 	"strings"
 
 	"scn/interp/provider"
@@ -13,55 +13,13 @@ import (
 	"scn/stdlib/trace"
 )
 
-// Transcripts prints trials one after another, as conversations or as they were on the wire.
-type Transcripts struct {
+// transcripts lays out the parts of one trial after another.
+type transcripts struct {
 	page
-	out      io.Writer
-	raw      bool
-	plans    map[*record.Run]map[[2]string]*record.Plan
-	previous *record.Plan
+	system string // the system prompt that was last shown in full
 }
 
-// NewTranscripts prints to w. With raw, requests and responses take the place of the conversation.
-func NewTranscripts(w io.Writer, style term.Style, raw bool) *Transcripts {
-	return &Transcripts{page: page{Style: style}, out: w, raw: raw, plans: map[*record.Run]map[[2]string]*record.Plan{}}
-}
-
-// Print writes one trial.
-func (p *Transcripts) Print(t summary.Recorded) error {
-	plan := p.planOf(t)
-	p.heading(t.Trial)
-	if p.raw {
-		exchanges, err := t.Run.Wire(t.Trial)
-		if err != nil {
-			return err
-		}
-		p.wire(exchanges)
-	} else {
-		p.conversation(t.Trial, plan)
-	}
-	p.findings(t.Trial)
-	p.previous = plan
-	err := p.flush(p.out)
-	p.pending = true
-	return err
-}
-
-func (p *Transcripts) planOf(t summary.Recorded) *record.Plan {
-	if p.plans[t.Run] == nil {
-		p.plans[t.Run] = map[[2]string]*record.Plan{}
-		for i := range t.Run.Manifest.Plans {
-			plan := &t.Run.Manifest.Plans[i]
-			p.plans[t.Run][[2]string{plan.Scenario, plan.Case}] = plan
-		}
-	}
-	if plan := p.plans[t.Run][[2]string{t.Scenario, t.Case}]; plan != nil {
-		return plan
-	}
-	return new(record.Plan)
-}
-
-func (p *Transcripts) heading(t *record.Trial) {
+func (p *transcripts) heading(t *record.Trial) {
 	verdict := map[record.Outcome]summary.Verdict{record.Pass: summary.Passed, record.Fail: summary.FellShort, record.Error: summary.Incomplete}[t.Outcome]
 	route := summary.Route{Model: t.Model, Provider: t.Provider, Protocol: t.Protocol, Stream: t.Stream, Scripted: t.Scripted}
 	p.write(p.Dim(strings.Repeat("─", p.Columns())) + "\n")
@@ -91,21 +49,19 @@ func (p *Transcripts) heading(t *record.Trial) {
 }
 
 // say writes clean text beside its speaker. Nothing else starts at the margin,
-// so a model cannot pass its words off as another's.
-func (p *Transcripts) say(speaker, text string) {
-	p.line(p.Dim(fmt.Sprintf("%-9s", speaker)), strings.TrimRight(text, "\n"))
+// so a model cannot pass its words off as another's. Piped text is not
+// wrapped, so that it can be searched.
+func (p *transcripts) say(speaker, text string) {
+	style := p.Style
+	if style.Piped {
+		style.Width = math.MaxInt32
+	}
+	p.write(style.Hang(p.Dim(fmt.Sprintf("%-9s", speaker)), strings.TrimRight(text, "\n")) + "\n")
 }
 
-func (p *Transcripts) conversation(t *record.Trial, plan *record.Plan) {
-	if plan.System != "" && plan != p.previous {
-		p.say("system", term.Clean(plan.System))
-	} else if plan.System != "" {
-		p.say("system", p.Dim("(as above)"))
-	}
-	if len(plan.History) > 0 {
-		p.aside("history, sent as if it had happened")
-		p.turns(plan.History)
-		p.aside("the trial starts here")
+func (p *transcripts) conversation(t *record.Trial, plan *record.Plan) {
+	if plan != nil {
+		p.setting(plan)
 	}
 	for _, attempt := range t.Abandoned {
 		p.aside("first tried on " + brief(attempt.Provider))
@@ -122,9 +78,23 @@ func (p *Transcripts) conversation(t *record.Trial, plan *record.Plan) {
 	}
 }
 
-func (p *Transcripts) aside(text string) { p.line("", p.Dim("["+text+"]")) }
+func (p *transcripts) setting(plan *record.Plan) {
+	if plan.System != p.system && plan.System != "" {
+		p.say("system", term.Clean(plan.System))
+	} else if plan.System != "" {
+		p.say("system", p.Dim("(as above)"))
+	}
+	p.system = plan.System
+	if len(plan.History) > 0 {
+		p.aside("history, sent as if it had happened")
+		p.turns(plan.History)
+		p.aside("the trial starts here")
+	}
+}
 
-func (p *Transcripts) turns(turns []trace.Turn) {
+func (p *transcripts) aside(text string) { p.line("", p.Dim("["+text+"]")) }
+
+func (p *transcripts) turns(turns []trace.Turn) {
 	for i := range turns {
 		turn := &turns[i]
 		if turn.User != "" {
@@ -154,7 +124,7 @@ func (p *Transcripts) turns(turns []trace.Turn) {
 	}
 }
 
-func (p *Transcripts) result(call *trace.Call) string {
+func (p *transcripts) result(call *trace.Call) string {
 	var tags string
 	tag := func(what, which string) {
 		if which != "" {
@@ -174,7 +144,7 @@ func (p *Transcripts) result(call *trace.Call) string {
 }
 
 // wire does not wrap the bodies, so that they can be copied.
-func (p *Transcripts) wire(exchanges []provider.Exchange) {
+func (p *transcripts) wire(exchanges []provider.Exchange) {
 	if len(exchanges) == 0 {
 		p.aside("no request was recorded")
 	}
@@ -199,7 +169,7 @@ func (p *Transcripts) wire(exchanges []provider.Exchange) {
 	}
 }
 
-func (p *Transcripts) findings(t *record.Trial) {
+func (p *transcripts) findings(t *record.Trial) {
 	p.paragraph()
 	var passed []string
 	for _, result := range t.Checks {

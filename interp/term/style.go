@@ -20,13 +20,14 @@ const (
 type Style struct {
 	Width int // in columns; 0 means 80
 	Color bool
+	Piped bool // the reader may be a program, such as grep
 }
 
 // Detect chooses the style for w. It is plain when w is no terminal, under
 // NO_COLOR and for TERM=dumb.
 func Detect(w io.Writer, getenv func(string) string) Style {
 	if !IsTerminal(w) {
-		return Style{Width: defaultWidth}
+		return Style{Width: defaultWidth, Piped: true}
 	}
 	style := Style{Width: defaultWidth, Color: getenv("NO_COLOR") == "" && getenv("TERM") != "dumb"}
 	if width, _, err := xterm.GetSize(int(w.(*os.File).Fd())); err == nil && width > 0 {
