@@ -96,7 +96,7 @@ func (c *calls) continued(f fragment) *call {
 		return current
 	}
 	if f.name != current.name || f.id != "" && current.id != "" && f.id != current.id ||
-		f.id == "" && strings.HasPrefix(f.args.Str, "{") && wire.IsObject(current.args.String()) {
+		f.id == "" && strings.HasPrefix(f.args.Str, "{") && current.args.IsObject() {
 		if f.index != "" {
 			c.turn.Note("the server gave several calls the same index")
 		}

@@ -147,7 +147,7 @@ func (d *decoder) finish() *wire.Unusable {
 		return t.ExpectCalls()
 	case reason != "stop":
 		t.NoteOddFinish()
-	case len(t.Calls) > 0:
+	case len(t.Calls) > 0 && t.Request.ToolChoice.Mode != provider.ChoiceRequired: // to a forced call, OpenAI itself says stop
 		t.Note("the server gave the finish reason stop to a reply with calls")
 	}
 	return nil

@@ -19,6 +19,7 @@ func FuzzAnthropic(f *testing.F) { fuzz(f, "anthropic") }
 func FuzzGemini(f *testing.F)    { fuzz(f, "gemini") }
 
 // fuzz checks that any response gives an error or a reply after which the conversation can go on.
+// The HTTP round trip makes coverage noisy, so run it with -fuzzminimizetime 1x.
 func fuzz(f *testing.F, protocol string) {
 	for _, stream := range []bool{false, true} {
 		r := route{dialects()[protocol], protocol, stream}

@@ -60,7 +60,8 @@ func (a *attempt) diagnose(c complaint) *failure {
 	switch {
 	case c.is("tool_use_failed", "malformed_function_call", "output_parse_failed"):
 		f.turn, f.rejection = a.asReply(provider.MalformedCall, c), nil
-	case saysBadCall.MatchString(c.message): // llama.cpp says the same of a call in the history, so remedies go first
+	case len(a.turn.Request.Tools) > 0 && saysBadCall.MatchString(c.message):
+		// llama.cpp says the same of a call in the history, so the rejection stays and remedies go first.
 		f.turn = a.asReply(provider.MalformedCall, c)
 	case saysTokenLimit.MatchString(c.message):
 		f.turn, f.rejection = a.asReply(provider.Truncated, c), nil

@@ -75,7 +75,11 @@ func (a *attempt) networkFailure(ctx context.Context, err error) *failure {
 		return fail(provider.KindConnection, "the request was cancelled", "")
 	case ctx.Err() != nil:
 		message := fmt.Sprintf("timeout: %s gave no complete reply within %s", host, a.client.endpoint.Timeout)
-		return fail(provider.KindTimeout, message, "raise --timeout, or lower --jobs if the server is busy").retried()
+		hint := "raise --timeout, or put less load on the server"
+		if a.status == 0 {
+			hint = "check that the server can be reached; if it is only slow, " + hint
+		}
+		return fail(provider.KindTimeout, message, hint).retried()
 	case operation != nil && operation.Op == "proxyconnect":
 		return fail(provider.KindConnection, "cannot reach the proxy: "+operation.Err.Error(), "check HTTPS_PROXY, HTTP_PROXY and NO_PROXY").retried()
 	case lookup != nil:

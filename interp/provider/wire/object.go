@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"bytes"
 	"iter"
 	"slices"
 	"strings"
@@ -38,6 +39,12 @@ func (t *Text) Add(piece gjson.Result) { t.escaped = append(t.escaped, inside(pi
 
 // Is reports whether the text so far is spelt exactly as piece is.
 func (t *Text) Is(piece gjson.Result) bool { return string(t.escaped) == inside(piece) }
+
+// IsObject reports whether the text so far is one JSON object. It is quick to say no.
+func (t *Text) IsObject() bool {
+	end := bytes.TrimRight(t.escaped, ` \nrt`) // blanks, escaped or not
+	return bytes.HasSuffix(end, []byte("}")) && IsObject(t.String())
+}
 
 // Empty reports whether nothing has been added.
 func (t *Text) Empty() bool { return len(t.escaped) == 0 }
