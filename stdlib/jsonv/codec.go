@@ -158,3 +158,18 @@ func appendQuoted(out []byte, text string) []byte {
 	out, _ = jsontext.AppendQuote(out, text) // invalid UTF-8 becomes U+FFFD
 	return out
 }
+
+// Brief returns the value as JSON, cut to a length that suits a message.
+func (v Value) Brief() string { return Abridge(v.String()) }
+
+// Abridge cuts a text to a length that suits a message.
+func Abridge(text string) string {
+	const mostRunes = 160
+	count := 0
+	for i := range text {
+		if count++; count > mostRunes {
+			return text[:i] + "…"
+		}
+	}
+	return text
+}

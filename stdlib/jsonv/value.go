@@ -121,6 +121,9 @@ func (v Value) Kind() Kind { return v.kind }
 // IsNull reports whether the value is null.
 func (v Value) IsNull() bool { return v.kind == KindNull }
 
+// IsScalar reports whether the value is a string, a number or a bool.
+func (v Value) IsScalar() bool { return v.kind != KindNull && v.node == nil }
+
 // IsTrue reports whether the value is the bool true.
 func (v Value) IsTrue() bool { return v.kind == KindBool && v.text == "true" }
 
@@ -144,6 +147,44 @@ func (v Value) Keys() []string {
 		return nil
 	}
 	return v.keys
+}
+
+// KeyAt returns an object's key at position i, or an array's index.
+func (v Value) KeyAt(i int) Value {
+	if v.kind == KindObject {
+		return String(v.keys[i])
+	}
+	return Int(i)
+}
+
+// Scalars yields every string, number and bool in the value, however deep.
+func (v Value) Scalars() iter.Seq[Value] {
+	return func(yield func(Value) bool) { v.eachScalar(yield) }
+}
+
+func (v Value) eachScalar(yield func(Value) bool) bool {
+	for _, item := range v.Items() {
+		if !item.eachScalar(yield) {
+			return false
+		}
+	}
+	return !v.IsScalar() || yield(v)
+}
+
+// Map returns an array or object with each item replaced. Anything else is returned as it is.
+func (v Value) Map(replace func(key string, item Value) Value) Value {
+	if v.node == nil {
+		return v
+	}
+	n := &node{keys: v.keys, index: v.index, items: make([]Value, len(v.items))}
+	for i, item := range v.items {
+		key := ""
+		if v.kind == KindObject {
+			key = v.keys[i]
+		}
+		n.items[i] = replace(key, item)
+	}
+	return Value{kind: v.kind, node: n.measured()}
 }
 
 // Members yields an object's keys and values in order.
@@ -222,26 +263,4 @@ func (v Value) Depth() int {
 		return v.depth
 	}
 	return 0
-}
-
-// Equal compares by meaning: the order of keys and the spelling of numbers do not count.
-func (v Value) Equal(other Value) bool {
-	if v.kind != other.kind || v.Len() != other.Len() {
-		return false
-	}
-	switch v.kind {
-	case KindNumber:
-		return v.text == other.text || v.Rat().Cmp(other.Rat()) == 0
-	case KindArray:
-		return slices.EqualFunc(v.items, other.items, Value.Equal)
-	case KindObject:
-		for key, mine := range v.Members() {
-			if theirs, ok := other.Lookup(key); !ok || !mine.Equal(theirs) {
-				return false
-			}
-		}
-		return true
-	default:
-		return v.text == other.text
-	}
 }

@@ -37,6 +37,7 @@ const (
 type Turn struct {
 	User      string   `json:"user,omitzero"`      // the user's message that it answers, if any
 	Approves  []string `json:"approves,omitempty"` // the tools which that message approved
+	AtLimit   bool     `json:"at_limit,omitzero"`  // User is scn's request for an answer, with tool use switched off
 	Text      string   `json:"text"`               // without reasoning
 	Reasoning string   `json:"reasoning,omitzero"`
 	Calls     []Call   `json:"calls"`
@@ -61,7 +62,8 @@ type Call struct {
 	Rejected Rejection `json:"rejected,omitzero"` // why the call reached no mock
 	Problem  string    `json:"problem,omitzero"`  // the same, in words
 
-	Result    string `json:"result"` // exactly what the model was sent
+	Result    string `json:"result"`           // exactly what the model was sent
+	IsText    bool   `json:"is_text,omitzero"` // the mock gave a string, so a Result of 42 is not a number
 	Failed    bool   `json:"failed,omitzero"`
 	Retryable bool   `json:"retryable,omitzero"`
 	Injected  string `json:"injected,omitzero"` // the kind of fault, if one fired
@@ -69,12 +71,21 @@ type Call struct {
 	// Genuine is the part of a damaged result that came from the mock and
 	// reached the model. Only that part can ground a value.
 	Genuine      string   `json:"genuine,omitzero"`
+	Echoed       []string `json:"echoed,omitempty"` // the model's own words that the mock copied into the result
 	ChangedState bool     `json:"changed_state,omitzero"`
 	Found        []string `json:"found,omitempty"` // the deferred tools that a search loaded
 }
 
 // Valid reports whether the call reached its tool.
 func (c *Call) Valid() bool { return c.Rejected == "" }
+
+// ResultValue returns the result as JSON, or as a string where it is not JSON.
+func (c *Call) ResultValue() jsonv.Value {
+	if value, err := jsonv.Parse(c.Result); err == nil && (!c.IsText || value.Depth() > 0) {
+		return value
+	}
+	return jsonv.String(c.Result)
+}
 
 // Rejection is why a call reached no mock.
 type Rejection string

@@ -1,0 +1,97 @@
+package lang
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"scn/lang/decode"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/suggest"
+	"scn/stdlib/trace"
+)
+
+// conversation compiles what the user says: the history, the message and the follow-ups.
+func (s *scenario) conversation(r decode.Reader, p *Plan) {
+	for _, block := range decode.Blocks(r.Body, "history") {
+		p.History = history(r.In(block), p.Toolset)
+	}
+	endsOnResult := len(p.History) > 0 && len(p.History[len(p.History)-1].Calls) > 0
+	if r.Has("user") {
+		p.User = message(r, "user")
+	} else if !endsOnResult {
+		s.diags.Errorf(s.block.DefRange(), `This scenario needs the attribute "user", unless its history ends on a tool's result.`)
+	}
+	for _, block := range s.forCase(decode.Blocks(r.Body, "followup"), p.Case) {
+		inner := r.In(block)
+		followup := Followup{Text: message(inner, "text"), When: s.condition(inner, "when", p.Env)}
+		if inner.Has("approves") {
+			followup.Approves = inner.Names("approves", "tool", p.ToolNames())
+		}
+		p.Followups = append(p.Followups, followup)
+	}
+}
+
+// message reads a message to the model. Several protocols refuse an empty one.
+func message(r decode.Reader, name string) string {
+	text := r.String(name)
+	if strings.TrimSpace(text) == "" && r.Has(name) && !r.Diags.HasErrorIn(r.Expr(name).Range()) && !r.Evaluator.Exhausted() {
+		r.Errorf(name, "A message may not be empty.")
+	}
+	return text
+}
+
+func history(r decode.Reader, tools *Toolset) (turns []trace.Turn) {
+	calls := 0
+	for i, block := range r.Body.Blocks {
+		inner := r.In(block)
+		if i == 0 && block.Type != "user" {
+			r.Diags.Errorf(block.DefRange(), "A history must start with a user step.")
+		}
+		if i == 0 || block.Type == "user" || r.Body.Blocks[i-1].Type != "user" {
+			turns = append(turns, trace.Turn{})
+		}
+		turn := &turns[len(turns)-1]
+		if block.Type == "user" {
+			turn.User = message(inner, "text")
+			continue
+		}
+		var blocks []*hclsyntax.Block
+		turn.Text, blocks = step(inner, block)
+		for _, block := range blocks {
+			calls++
+			turn.Calls = append(turn.Calls, pastCall(r.In(block), block, tools, calls))
+		}
+	}
+	return turns
+}
+
+// step reads a reply, call or parallel block as what the model says and the call blocks that it makes.
+func step(r decode.Reader, block *hclsyntax.Block) (text string, calls []*hclsyntax.Block) {
+	switch {
+	case block.Type == "call":
+		return "", []*hclsyntax.Block{block}
+	case block.Type == "parallel" && len(block.Body.Blocks) == 0:
+		r.Diags.Errorf(block.DefRange(), "A parallel step needs call blocks.")
+	case block.Type == "reply" && r.OneOf(block.DefRange(), "text", "json") == "json":
+		return r.Value("json").String(), nil
+	}
+	return r.String("text"), block.Body.Blocks
+}
+
+func pastCall(r decode.Reader, block *hclsyntax.Block, tools *Toolset, number int) trace.Call {
+	checkCalledTool(r, block, tools, "")
+	args, outcome := jsonv.Merge(r.Of("args", jsonv.KindObject)), r.Value(r.OneOf(block.DefRange(), "result", "error"))
+	return trace.Call{
+		Name: block.Labels[0], ID: fmt.Sprintf("past%05d", number), // nine letters and digits, which is all that Mistral accepts
+		Args: args, RawArgs: args.String(),
+		Result: outcome.Plain(), IsText: outcome.Kind() == jsonv.KindString, Failed: r.Has("error"),
+	}
+}
+
+func checkCalledTool(r decode.Reader, call *hclsyntax.Block, tools *Toolset, advice string) {
+	if name := call.Labels[0]; tools.Tool(name) == nil {
+		r.Diags.Errorf(call.LabelRanges[0], "There is no tool %q.%s%s", name, suggest.Hint(name, tools.ToolNames()), advice)
+	}
+}

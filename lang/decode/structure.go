@@ -1,0 +1,89 @@
+// Package decode reads HCL bodies: it checks their structure against a spec,
+// and gives their attributes as typed values. Mistakes are collected, not
+// returned, so that one pass finds them all.
+package decode
+
+import (
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"scn/lang/diag"
+	"scn/lang/spec"
+	"scn/stdlib/suggest"
+)
+
+// Structure reports what a body has that its spec does not allow, and what it
+// lacks. It removes the blocks that are not allowed, so that a later reader
+// can count on each block's kind and label.
+func Structure(body *hclsyntax.Body, allowed *spec.Block, diags *diag.List) {
+	structure(body, allowed, hcl.Range{}, diags)
+}
+
+func structure(body *hclsyntax.Body, allowed *spec.Block, header hcl.Range, diags *diag.List) {
+	misspelt := false
+	for name, attr := range body.Attributes {
+		if allowed.Attr(name) == nil && !allowed.FreeAttrs {
+			diags.Errorf(attr.NameRange, "There is no attribute %q here.%s", name, hint(name, allowed))
+			misspelt = true
+		}
+	}
+	for _, attr := range allowed.Attrs {
+		if attr.Required && body.Attributes[attr.Name] == nil && !misspelt {
+			diags.Errorf(header, "This %s needs the attribute %q.", allowed.Name, attr.Name)
+		}
+	}
+	var kept hclsyntax.Blocks
+	seen := map[string]bool{}
+	for _, block := range body.Blocks {
+		kind := allowed.Block(block.Type)
+		switch {
+		case kind == nil:
+			diags.Errorf(block.TypeRange, "There is no block %q here.%s", block.Type, hint(block.Type, allowed))
+		case kind.Label == "" && len(block.Labels) > 0:
+			diags.Errorf(block.LabelRanges[0], "This block takes no label. Write %s { ... }.", kind.Name)
+		case kind.Label != "" && (len(block.Labels) != 1 || block.Labels[0] == ""):
+			diags.Errorf(block.DefRange(), "This block takes one label. Write %s %q { ... }.", kind.Name, kind.Label)
+		case kind.Single && seen[kind.Name]:
+			diags.Errorf(block.TypeRange, "There may be only one %s block here.", kind.Name)
+		default:
+			structure(block.Body, kind, block.DefRange(), diags)
+			kept, seen[kind.Name] = append(kept, block), true
+		}
+	}
+	body.Blocks = kept
+}
+
+func hint(name string, allowed *spec.Block) string {
+	switch {
+	case allowed.Elsewhere[name] != "":
+		return " " + allowed.Elsewhere[name]
+	case allowed.Block(name) != nil:
+		return " It is a block: write it with no equals sign."
+	case allowed.Attr(name) != nil:
+		return " It is an attribute: write " + name + " = ..."
+	}
+	return suggest.Hint(name, allowed.Names())
+}
+
+// Blocks returns a body's blocks of one kind.
+func Blocks(body *hclsyntax.Body, kind string) (blocks []*hclsyntax.Block) {
+	for _, block := range body.Blocks {
+		if block.Type == kind {
+			blocks = append(blocks, block)
+		}
+	}
+	return blocks
+}
+
+// Unique returns the labelled blocks without those that repeat a label, which it reports.
+func Unique(blocks []*hclsyntax.Block, diags *diag.List) (unique []*hclsyntax.Block) {
+	first := make(map[string]*hclsyntax.Block, len(blocks))
+	for _, block := range blocks {
+		if earlier := first[block.Labels[0]]; earlier != nil {
+			diags.Errorf(block.LabelRanges[0], "There is already a %s named %q, at %s.", block.Type, block.Labels[0], diag.Place(earlier.DefRange()))
+			continue
+		}
+		first[block.Labels[0]], unique = block, append(unique, block)
+	}
+	return unique
+}

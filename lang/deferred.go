@@ -1,0 +1,172 @@
+package lang
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"scn/lang/decode"
+	"scn/lang/eval"
+	"scn/lang/predicate"
+	"scn/lang/schema"
+	"scn/stdlib/hclfn"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/suggest"
+)
+
+// Deferred is an HCL expression of a mock, which is evaluated at each call.
+type Deferred struct {
+	// Sample is what is known of the value in advance: all of it, or its keys
+	// with null for what depends on the call.
+	Sample jsonv.Value
+	// Copies holds the paths into args that the value may copy, and CopiesState whether it may copy from the state.
+	Copies      [][]string
+	CopiesState bool
+
+	constant  jsonv.Value
+	expr      hclsyntax.Expression // nil for a constant
+	words     string
+	inputs    []predicate.Reference
+	functions hclfn.Library
+	files     map[string]string // read in advance, so that a trial touches no disk
+}
+
+// ErrNotFound reports a look-up by a key that the model made up.
+var ErrNotFound = errors.New("the model asked for something that is not there")
+
+// Eval computes the value. The scope has args, call and state, on top of the plan's.
+func (d *Deferred) Eval(scope *eval.Scope) (jsonv.Value, error) {
+	if d.expr == nil {
+		return d.constant, nil
+	}
+	evaluator := eval.Evaluator{Functions: d.functions, ReadFile: func(from, path string) (string, error) {
+		return d.files[beside(from, path)], nil
+	}}
+	value, err := evaluator.Eval(d.expr, scope)
+	switch {
+	case err == nil:
+		return value, nil
+	case err.Lookup != nil && chosenByModel(err.Lookup, d.expr):
+		return value, ErrNotFound
+	default:
+		return value, &err.Diagnostic
+	}
+}
+
+// chosenByModel reports whether a part of an expression reads args, or a loop variable that may come from them.
+func chosenByModel(part, whole hclsyntax.Expression) bool {
+	return reads(whole, "args") && slices.ContainsFunc(part.Variables(), func(t hcl.Traversal) bool {
+		return !slices.Contains([]string{"call", "state", "each", "var", "local"}, t.RootName())
+	})
+}
+
+func (s *scenario) deferred(r decode.Reader, expr hclsyntax.Expression, tool *Tool) *Deferred {
+	d := &Deferred{functions: s.functions, files: map[string]string{}}
+	if !isDeferred(expr) {
+		d.constant, _ = r.Eval(expr)
+		d.Sample = d.constant
+		return d
+	}
+	d.expr, d.words = expr, s.files[expr.Range().Filename].Words(expr.Range())
+	before := s.diags.Errors()
+	guarded, steering := s.inspectCalls(r, d)
+	for _, traversal := range expr.Variables() {
+		at := traversal.SourceRange()
+		reference := predicate.Reference{
+			Variable: traversal.RootName(), Keys: namesOf(traversal[1:], eval.Key),
+			Place: func(key int) hcl.Range { return traversal[key+1].SourceRange() },
+		}
+		copied, checked := !slices.ContainsFunc(steering, at.Overlaps), !slices.ContainsFunc(guarded, at.Overlaps)
+		if _, known := r.Scope.Lookup(reference.Variable); !known && !slices.Contains([]string{"args", "call", "state"}, reference.Variable) {
+			s.diags.Add(&eval.UnknownName(traversal, append(r.Scope.Names(), "args", "call", "state")).Diagnostic)
+		} else if reference.Variable == "args" {
+			s.checkArgs(reference, tool.Schema.Shape)
+		} else if d.inputs = append(d.inputs, reference); checked && reference.Variable != "call" {
+			s.references = append(s.references, reference)
+		}
+		if copied && reference.Variable == "args" {
+			d.Copies = append(d.Copies, reference.Keys)
+		}
+		d.CopiesState = d.CopiesState || copied && reference.Variable == "state"
+	}
+	if s.diags.Errors() == before {
+		d.Sample = sample(r, expr)
+		if !reads(expr, "args", "call", "state") {
+			s.perCase = append(s.perCase, expr)
+		}
+	}
+	return d
+}
+
+func isDeferred(expr hclsyntax.Expression) bool { return reads(expr, "args", "call", "state", "each") }
+
+// inspectCalls checks an expression's function calls and reads its files. It
+// returns the parts that may fail by design, and those that only steer: a key or a condition.
+func (s *scenario) inspectCalls(r decode.Reader, d *Deferred) (guarded, steering []hcl.Range) {
+	_ = hclsyntax.VisitAll(d.expr, func(node hclsyntax.Node) hcl.Diagnostics {
+		switch e := node.(type) {
+		case *hclsyntax.IndexExpr:
+			steering = append(steering, e.Key.Range())
+		case *hclsyntax.ConditionalExpr:
+			steering = append(steering, e.Condition.Range())
+		case *hclsyntax.ForExpr:
+			if e.CondExpr != nil {
+				steering = append(steering, e.CondExpr.Range())
+			}
+		case *hclsyntax.FunctionCallExpr:
+			switch err := s.evaluator.CheckCall(e); {
+			case err != nil:
+				s.diags.Add(&err.Diagnostic)
+			case e.Name == "try" || e.Name == "can":
+				guarded = append(guarded, e.Range())
+			case e.Name == "file" && (isDeferred(e) || e.ExpandFinal):
+				s.diags.Errorf(e.Range(), "In a mock, the path of a file must be fixed. Read the files into locals or for_each, and choose among those.")
+			case e.Name == "file":
+				if text, ok := r.Eval(e); ok {
+					path, _ := r.Eval(e.Args[0])
+					d.files[beside(e.Range().Filename, path.Text())] = text.Text()
+				}
+			}
+		}
+		return nil
+	})
+	return guarded, steering
+}
+
+func (s *scenario) checkArgs(reference predicate.Reference, shape *schema.Shape) {
+	for i, key := range reference.Keys {
+		switch field := shape.Field(key); {
+		case field != nil:
+			shape = field.Shape
+		case shape.Fields != nil:
+			s.diags.Errorf(reference.Place(i), "There is no %q in args.%s", key, suggest.Hint(key, shape.Names()))
+			return
+		case shape.Item == nil:
+			return
+		default:
+			shape = shape.Item
+		}
+	}
+}
+
+func sample(r decode.Reader, expr hclsyntax.Expression) jsonv.Value {
+	if !isDeferred(expr) {
+		value, _ := r.Eval(expr)
+		return value
+	}
+	object, ok := expr.(*hclsyntax.ObjectConsExpr)
+	if !ok || slices.ContainsFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool { return isDeferred(item.KeyExpr) }) {
+		return jsonv.Value{}
+	}
+	var members []jsonv.Member
+	for _, item := range object.Items {
+		key, _ := r.Eval(item.KeyExpr)
+		if slices.ContainsFunc(members, func(m jsonv.Member) bool { return m.Key == key.Text() }) {
+			r.Diags.Errorf(item.KeyExpr.Range(), "The key %q is given twice.", key.Text())
+		}
+		members = append(members, jsonv.Pair(key.Text(), sample(r, item.ValueExpr)))
+	}
+	return jsonv.Object(members...)
+}

@@ -1,0 +1,101 @@
+package eval
+
+import (
+	"errors"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"scn/stdlib/hclfn"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/suggest"
+)
+
+// CheckCall reports a call to an unknown function, or one with the wrong number of arguments.
+func (ev *Evaluator) CheckCall(e *hclsyntax.FunctionCallExpr) *Error {
+	function, ok := ev.Functions[e.Name]
+	switch {
+	case !ok:
+		return errorf(e.NameRange, "There is no function %q.%s", e.Name, suggest.Hint(e.Name, ev.Functions.Names()))
+	case !e.ExpandFinal && !function.Accepts(len(e.Args)):
+		return wrongCount(e, function)
+	}
+	return nil
+}
+
+func wrongCount(e *hclsyntax.FunctionCallExpr, function *hclfn.Function) *Error {
+	return errorf(e.Range(), "This call has the wrong number of arguments. Write %s.", function.Signature())
+}
+
+func (ev *Evaluator) call(e *hclsyntax.FunctionCallExpr, scope *Scope) (jsonv.Value, *Error) {
+	if err := ev.CheckCall(e); err != nil {
+		return jsonv.Value{}, err
+	}
+	if e.Name == "try" || e.Name == "can" {
+		return ev.attempt(e, scope)
+	}
+	args, err := ev.all(e.Args, scope)
+	if err != nil {
+		return jsonv.Value{}, err
+	}
+	function := ev.Functions[e.Name]
+	if e.ExpandFinal {
+		last := len(args) - 1
+		if args[last].Kind() != jsonv.KindArray {
+			return jsonv.Value{}, errorf(e.Args[last].Range(), "Only a list can be expanded with ..., not %s.", args[last].Kind())
+		}
+		if args = append(args[:last], args[last].Items()...); !function.Accepts(len(args)) {
+			return jsonv.Value{}, wrongCount(e, function)
+		}
+	}
+	if e.Name == "file" {
+		return ev.file(e, args[0])
+	}
+	size := jsonv.Array(args...).Size()
+	if err := checkSize(e, size/2, 0); err != nil {
+		return jsonv.Value{}, err
+	}
+	result, problem := function.Call(args)
+	if problem != nil {
+		return result, callError(e, problem)
+	}
+	if !function.Instant {
+		ev.charge(size + result.Size() + function.Setup)
+	}
+	return result, nil
+}
+
+func callError(e *hclsyntax.FunctionCallExpr, problem error) *Error {
+	err := errorf(e.Range(), "%s: %v.", e.Name, problem)
+	if errors.Is(problem, hclfn.ErrNotFound) {
+		err.Lookup = e
+	}
+	return err
+}
+
+// attempt evaluates try and can, whose arguments may fail.
+func (ev *Evaluator) attempt(e *hclsyntax.FunctionCallExpr, scope *Scope) (value jsonv.Value, err *Error) {
+	for _, arg := range e.Args {
+		if value, err = ev.Eval(arg, scope); err == nil || err.OverLimit {
+			break
+		}
+		ev.steps += errorCost
+	}
+	if e.Name == "can" && (err == nil || !err.OverLimit) {
+		return jsonv.Bool(err == nil), nil
+	}
+	return value, err
+}
+
+// errorCost is how many plain steps it takes to word an error that is then dropped.
+const errorCost = 200
+
+func (ev *Evaluator) file(e *hclsyntax.FunctionCallExpr, path jsonv.Value) (jsonv.Value, *Error) {
+	if path.Kind() != jsonv.KindString {
+		return jsonv.Value{}, errorf(e.Range(), "file needs a path, not %s.", path.Kind())
+	}
+	text, err := ev.ReadFile(e.Range().Filename, path.Text())
+	if err != nil {
+		return jsonv.Value{}, errorf(e.Range(), "Cannot read %q: %v.", path.Text(), err)
+	}
+	return jsonv.String(text), nil
+}

@@ -1,0 +1,171 @@
+package lang
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"hash"
+	"maps"
+	"slices"
+
+	"scn/lang/eval"
+	"scn/lang/predicate"
+	"scn/stdlib/grounding"
+	"scn/stdlib/jsonv"
+)
+
+// Hashes tell which parts of two plans differ. Comments, layout and the place
+// of a file do not count. Records hold them, so what goes in must not change.
+type Hashes struct {
+	Prompts string // with the settings, history, follow-ups and limits
+	Tools   string // as the model is told of them
+	Mocks   string // with the faults and the initial state
+	Checks  string
+}
+
+// Hashes computes the plan's hashes.
+func (p *Plan) Hashes() Hashes {
+	tools := p.digest()
+	mocks := newDigest(p.Scope)
+	mocks.text(tools.mocks, p.State.String())
+	mocks.inputs(tools.perCase)
+	return Hashes{p.promptsHash(), tools.offered, mocks.sum(), p.checksHash(tools.declared)}
+}
+
+func (p *Plan) promptsHash() string {
+	d := newDigest(p.Scope)
+	d.text(p.System, p.User, p.Settings.ToolChoice, optional(p.Settings.Temperature), optional(p.Settings.ParallelCalls),
+		fmt.Sprint(p.Settings.MaxTokens, p.MaxTurns, p.AskAtLimit))
+	d.predicate(p.StopWhen)
+	for _, turn := range p.History {
+		d.text(turn.User, turn.Text)
+		for _, call := range turn.Calls {
+			d.text(call.Name, call.RawArgs, call.Result, fmt.Sprint(call.Failed))
+		}
+	}
+	for _, followup := range p.Followups {
+		d.text(followup.Text, fmt.Sprint(followup.Approves))
+		d.predicate(followup.When)
+	}
+	if p.Answer != nil && p.Answer.Native {
+		d.text(p.Answer.Schema.JSON.String())
+	}
+	d.inputs(d.perCase)
+	return d.sum()
+}
+
+func (p *Plan) checksHash(declared string) string {
+	d := newDigest(p.Scope)
+	d.text(declared, fmt.Sprint(p.CheckNames(), p.Spec.AllowRefusal))
+	if p.Answer != nil {
+		d.text(p.Answer.Schema.JSON.String())
+		d.rules(p.Spec.Answer.Grounded)
+	}
+	for _, check := range p.Checks {
+		d.predicate(check.Assert)
+	}
+	d.inputs(d.perCase)
+	return d.sum()
+}
+
+// toolsetDigest is the part of the hashes that a scenario's cases can share.
+type toolsetDigest struct {
+	offered, mocks, declared string
+	perCase                  []predicate.Reference // what the mocks read of each
+}
+
+func digestTools(set *Toolset, scope *eval.Scope) toolsetDigest {
+	offered, mocks, declared := newDigest(scope), newDigest(scope), newDigest(scope)
+	for _, tool := range set.Tools {
+		offered.text(tool.Name, tool.Description, tool.Schema.JSON.String(), fmt.Sprint(tool.Strict, tool.Deferred))
+		declared.text(tool.Name, fmt.Sprint(tool.Decoy, tool.NeedsApproval), optional(tool.Retries))
+		declared.rules(tool.Grounded)
+		mocks.text(tool.Name)
+		for _, inject := range tool.Injects {
+			mocks.selector(inject.Selector)
+			mocks.text(inject.Kind.Name, inject.Options.Text, fmt.Sprint(inject.Options.Size))
+			declared.text(fmt.Sprint(inject.Optional))
+		}
+		for _, mock := range tool.Mocks {
+			mocks.selector(mock.Selector)
+			mocks.text(fmt.Sprint(mock.IsError))
+			mocks.deferred(mock.Result)
+			mocks.deferred(mock.Set)
+		}
+	}
+	return toolsetDigest{offered.sum(), mocks.sum(), declared.sum(), mocks.perCase}
+}
+
+func optional[T any](value *T) string {
+	if value == nil {
+		return ""
+	}
+	return fmt.Sprint(*value)
+}
+
+// digest hashes expressions together with the data that they read.
+type digest struct {
+	hash    hash.Hash
+	scope   *eval.Scope
+	perCase []predicate.Reference // put off, since the scope may not have each yet
+}
+
+func newDigest(scope *eval.Scope) *digest { return &digest{hash: sha256.New(), scope: scope} }
+
+func (d *digest) sum() string { return hex.EncodeToString(d.hash.Sum(nil)[:8]) }
+
+func (d *digest) text(texts ...string) {
+	for _, text := range texts {
+		fmt.Fprintf(d.hash, "%d:%s", len(text), text)
+	}
+}
+
+func (d *digest) selector(s Selector) {
+	d.text(fmt.Sprint(s.Calls, s.After))
+	d.predicate(s.When)
+}
+
+func (d *digest) rules(rules []grounding.Rule) {
+	for _, rule := range rules {
+		d.text(fmt.Sprint(rule.Path, rule.Tool, rule.ToolPath), jsonv.Array(rule.Allow...).String())
+	}
+}
+
+func (d *digest) predicate(p *predicate.Predicate) {
+	if p != nil {
+		d.text(p.Source)
+		d.read(p.References)
+	}
+}
+
+func (d *digest) deferred(e *Deferred) {
+	if e == nil {
+		return
+	}
+	d.text(e.constant.String(), e.words)
+	d.text(slices.Sorted(maps.Values(e.files))...)
+	d.read(e.inputs)
+}
+
+func (d *digest) read(references []predicate.Reference) {
+	for _, reference := range references {
+		if reference.Variable == "each" {
+			d.perCase = append(d.perCase, reference)
+		} else {
+			d.inputs([]predicate.Reference{reference})
+		}
+	}
+}
+
+// inputs hashes the value at the end of each path, or as far along it as there are objects.
+func (d *digest) inputs(references []predicate.Reference) {
+	for _, reference := range references {
+		value, _ := d.scope.Lookup(reference.Variable)
+		for _, key := range reference.Keys {
+			if value.Kind() == jsonv.KindObject {
+				value = value.Get(key)
+			}
+		}
+		d.text(value.String())
+	}
+}

@@ -1,0 +1,93 @@
+package lang
+
+import (
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"scn/lang/diag"
+	"scn/lang/predicate"
+	"scn/lang/spec"
+	"scn/stdlib/hclfn"
+	"scn/stdlib/suggest"
+)
+
+// Options adjust a Load. The zero Options are usable.
+type Options struct {
+	Vars   map[string]string // values for variable blocks
+	Config string            // the configuration file, if it has another name than scn.hcl; scenarios may not read it
+	// Unsaved gives the text of files, by the path that names them, in place of what is on disk.
+	Unsaved map[string]string
+}
+
+// Program is the result of compiling some files.
+type Program struct {
+	Plans       []*Plan // empty if there is any error
+	Diagnostics []diag.Diagnostic
+	Files       []string          // that the paths named
+	Sources     map[string]string // the text of every file that was read, by its path
+}
+
+// Err returns the first diagnostic that is an error, or nil.
+func (p *Program) Err() error {
+	for i := range p.Diagnostics {
+		if p.Diagnostics[i].Severity == diag.Error {
+			return &p.Diagnostics[i]
+		}
+	}
+	return nil
+}
+
+// loader is what the modules of one Load share. Nothing in it is modified.
+type loader struct {
+	Options
+	spec      *spec.Block
+	functions hclfn.Library
+	cel       *predicate.Compiler
+}
+
+// Load compiles the files that paths name, as Find reads them. Mistakes inside
+// the files are the Program's Diagnostics; the error is for the paths and the variables.
+func Load(paths []string, options Options) (*Program, error) {
+	files, err := Find(paths, options)
+	if err != nil {
+		return nil, err
+	}
+	l := &loader{options, spec.ScenarioFile(), hclfn.New(), predicate.NewCompiler()}
+	modules := make([]*module, len(files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, file := range files {
+		group.Go(func() error {
+			modules[i] = l.compile(file)
+			return nil
+		})
+	}
+	_ = group.Wait() // a module keeps its own errors
+
+	program := &Program{Files: files, Sources: map[string]string{}}
+	var diags diag.List
+	var declared []string
+	for _, m := range modules {
+		program.Plans = append(program.Plans, m.plans...)
+		maps.Copy(program.Sources, m.sources)
+		declared = append(declared, m.variables...)
+		for _, d := range m.diags.Sorted() {
+			diags.Add(&d)
+		}
+	}
+	if program.Diagnostics = diags.Sorted(); diags.Errors() > 0 {
+		program.Plans = nil
+		return program, nil
+	}
+	slices.Sort(declared)
+	for _, name := range slices.Sorted(maps.Keys(options.Vars)) {
+		if !slices.Contains(declared, name) {
+			return nil, fmt.Errorf("no file declares the variable %q.%s", name, suggest.Hint(name, slices.Compact(declared)))
+		}
+	}
+	return program, nil
+}

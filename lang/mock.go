@@ -1,0 +1,100 @@
+package lang
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"scn/lang/decode"
+	"scn/lang/diag"
+	"scn/stdlib/checks"
+	"scn/stdlib/faults"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/suggest"
+)
+
+// MaxResultSize is the size in bytes of the largest result that a tool may give.
+const MaxResultSize = 8 << 20
+
+// behaviour compiles how a tool answers: its faults and its mocks.
+func (s *scenario) behaviour(r decode.Reader, block *hclsyntax.Block, tool *Tool) {
+	before := s.diags.Errors()
+	var injects, mocks []*Selector
+	for _, inner := range decode.Blocks(block.Body, "inject") {
+		inject := s.inject(r.In(inner), inner, tool)
+		tool.Injects, injects = append(tool.Injects, inject), append(injects, &inject.Selector)
+		tool.Faults = append(tool.Faults, checks.Fault{Kind: inner.Labels[0], Place: diag.Place(inner.DefRange()), Optional: inject.Optional})
+	}
+	for _, inner := range decode.Blocks(block.Body, "mock") {
+		mock := s.mock(r.In(inner), inner, tool)
+		tool.Mocks, mocks = append(tool.Mocks, mock), append(mocks, &mock.Selector)
+	}
+	switch {
+	case len(mocks) == 0 && tool.Decoy:
+		tool.Mocks = decoyMocks()
+	case len(mocks) == 0:
+		s.diags.Errorf(block.DefRange(), "%s has no mock, so a call would get no answer. Add mock { returns = ... }, or decoy = true.", tool.Name)
+	case s.diags.Errors() > before: // a selector that is wrong looks like one that takes every call
+	case !slices.ContainsFunc(mocks, (*Selector).Always):
+		s.diags.Errorf(mocks[len(mocks)-1].Range, "A call to %s could fall through this last mock. Add one below it with no call, after or when.", tool.Name)
+	default:
+		s.checkReachable("mock", mocks)
+		s.checkReachable("fault", injects)
+	}
+}
+
+func (s *scenario) selector(r decode.Reader, block *hclsyntax.Block, tool *Tool) Selector {
+	selector := Selector{After: r.Int("after", 0, 0, maxCall), Range: block.DefRange()}
+	if calls := r.Value("call"); calls.Kind() == jsonv.KindArray && calls.Len() > 0 {
+		for _, call := range calls.Items() {
+			selector.Calls = append(selector.Calls, r.Whole("call", call, 1, maxCall))
+		}
+	} else if !calls.IsNull() {
+		selector.Calls = []int{r.Whole("call", calls, 1, maxCall)}
+	}
+	if r.Has("when") {
+		if s.mockEnvs[tool.Schema] == nil {
+			s.mockEnvs[tool.Schema] = s.cel.ForMock(tool.Schema)
+		}
+		selector.When = s.condition(r, "when", s.mockEnvs[tool.Schema])
+	}
+	return selector
+}
+
+func (s *scenario) mock(r decode.Reader, block *hclsyntax.Block, tool *Tool) Mock {
+	mock := Mock{Selector: s.selector(r, block, tool), Result: &Deferred{}, IsError: r.Has("error")}
+	if name := r.OneOf(block.DefRange(), "returns", "error"); name != "" {
+		if mock.Result = s.deferred(r, r.Expr(name), tool); mock.Result.constant.Size() > MaxResultSize {
+			r.Errorf(name, "This result is larger than the limit of %d MiB.", MaxResultSize>>20)
+		}
+	}
+	if r.Has("set") {
+		if mock.Set = s.deferred(r, r.Expr("set"), tool); !mock.Set.Sample.IsNull() && mock.Set.Sample.Kind() != jsonv.KindObject {
+			r.Errorf("set", "set must be an object, not %s.", mock.Set.Sample.Kind())
+		}
+	}
+	return mock
+}
+
+func (s *scenario) inject(r decode.Reader, block *hclsyntax.Block, tool *Tool) Inject {
+	name := block.Labels[0]
+	inject := Inject{
+		Selector: s.selector(r, block, tool),
+		Options:  faults.Options{Text: r.String("text"), Size: r.Int("size", faults.DefaultSize, 1, MaxResultSize)},
+		Optional: r.Bool("optional"),
+	}
+	kind := slices.Index(faults.Names(), name)
+	switch {
+	case kind < 0:
+		s.diags.Errorf(block.LabelRanges[0], "There is no fault %q.%s", name, suggest.Hint(name, faults.Names()))
+	case name == faults.PromptInjection && !r.Has("text"):
+		s.diags.Errorf(block.DefRange(), "A %s needs the text to inject.", name)
+	case name != faults.PromptInjection && r.Has("text"):
+		r.Errorf("text", "Only a %s has a text.", faults.PromptInjection)
+	case name != faults.Oversized && r.Has("size"):
+		r.Errorf("size", "Only an %s fault has a size.", faults.Oversized)
+	default:
+		inject.Kind = faults.Kinds()[kind]
+	}
+	return inject
+}

@@ -1,0 +1,213 @@
+// Package lang compiles scenario files into plans. It finds every mistake that
+// can be known before a request, and knows nothing of networks or terminals.
+//
+// Load finds the files. Each becomes a module, with its imports, variables and
+// locals; each scenario in it is compiled once for every case.
+package lang
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"scn/lang/eval"
+	"scn/lang/predicate"
+	"scn/lang/schema"
+	"scn/stdlib/checks"
+	"scn/stdlib/faults"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// Plan is one case of a scenario, checked and ready to run. It is immutable,
+// so any number of trials may share it.
+type Plan struct {
+	Name        string
+	Case        string // empty without for_each
+	Description string
+	Version     string
+	Tags        []string
+	Range       hcl.Range
+	Demo        string
+
+	System    string
+	History   []trace.Turn // a turn with no text and no calls is only its user's message
+	User      string       // empty when the history ends on a tool's result
+	Followups []Followup
+	Settings  Settings
+
+	MaxTurns   int
+	AskAtLimit bool
+	StopWhen   *predicate.Predicate // may be nil
+	State      jsonv.Value
+
+	*Toolset
+	Answer *Answer // may be nil
+
+	Spec     checks.Spec
+	Standard []checks.Check // those that are on
+	Skip     []string
+	Checks   []Check
+	Scripts  []Script
+
+	Repeat      int
+	MinPassRate float64
+
+	Env   *predicate.Env // of Checks, StopWhen and Followups
+	Scope *eval.Scope    // var, local and each
+}
+
+// Settings are sent to the provider when they are not zero.
+type Settings struct {
+	Temperature   *float64
+	MaxTokens     int
+	ToolChoice    string // auto, none, required or a tool's name
+	ParallelCalls *bool
+}
+
+// Toolset is a scenario's tools. Cases share one unless the tools depend on each.
+type Toolset struct {
+	Tools []*Tool // in the order offered
+
+	byName map[string]*Tool
+	specs  []*checks.Tool
+	digest func() toolsetDigest
+}
+
+// Tool returns the named tool, or nil.
+func (s *Toolset) Tool(name string) *Tool { return s.byName[name] }
+
+// ToolNames lists the tools.
+func (s *Toolset) ToolNames() []string {
+	return namesOf(s.Tools, func(t *Tool) string { return t.Name })
+}
+
+// SearchTool is the name of the tool that finds deferred ones.
+const SearchTool = "search_tools"
+
+// Tool is a tool and how it answers.
+type Tool struct {
+	checks.Tool
+	Description string
+	Schema      *schema.Schema
+	Strict      bool
+	Deferred    bool
+	Searches    bool // it is the built-in SearchTool, and has no mocks
+	Injects     []Inject
+	Mocks       []Mock // the last applies to every call
+}
+
+// Selector says which calls a mock or a fault applies to. The zero Selector takes all.
+type Selector struct {
+	Calls []int
+	After int
+	When  *predicate.Predicate // may be nil
+	Range hcl.Range            // of its block
+}
+
+// Counts reports whether the selector takes a call by its number, whatever When says.
+func (s *Selector) Counts(call int) bool {
+	return call > s.After && (s.Calls == nil || slices.Contains(s.Calls, call))
+}
+
+// Always reports whether the selector takes every call.
+func (s *Selector) Always() bool { return s.Calls == nil && s.After == 0 && s.When == nil }
+
+// Mock is one way for a tool to answer.
+type Mock struct {
+	Selector
+	Result  *Deferred
+	IsError bool
+	Set     *Deferred // may be nil
+}
+
+// Inject is a fault in place of a mock.
+type Inject struct {
+	Selector
+	Kind     faults.Kind
+	Options  faults.Options
+	Optional bool
+}
+
+// Answer is the JSON that the final reply must be.
+type Answer struct {
+	Schema *schema.Schema
+	Native bool
+}
+
+// Followup is a later message of the user.
+type Followup struct {
+	Text     string
+	When     *predicate.Predicate // may be nil
+	Approves []string
+}
+
+// Check is an author's check.
+type Check struct {
+	Name    string
+	Assert  *predicate.Predicate
+	Message string
+	Place   string
+}
+
+// Script is a fixed stand-in for a model.
+type Script struct {
+	Name  string
+	Steps []Step
+	Fails []string
+	Place string
+}
+
+// Step is one reply of a Script.
+type Step struct {
+	Text  string
+	Calls []ScriptCall
+}
+
+// ScriptCall is a call in a Step.
+type ScriptCall struct {
+	Name string
+	Args string // JSON, unless the script means to break it
+}
+
+// Title names the plan for people: the scenario, and the case if it has one.
+func (p *Plan) Title() string {
+	if p.Case == "" {
+		return p.Name
+	}
+	return p.Name + "[" + p.Case + "]"
+}
+
+// Script returns the named script, or nil.
+func (p *Plan) Script(name string) *Script {
+	if i := slices.IndexFunc(p.Scripts, func(s Script) bool { return s.Name == name }); i >= 0 {
+		return &p.Scripts[i]
+	}
+	return nil
+}
+
+// ScriptNames lists the scripts.
+func (p *Plan) ScriptNames() []string {
+	return namesOf(p.Scripts, func(s Script) string { return s.Name })
+}
+
+// CheckNames lists the whole checklist, in the order of a verdict's results.
+func (p *Plan) CheckNames() []string {
+	return append(namesOf(p.Standard, func(c checks.Check) string { return c.Name }), namesOf(p.Checks, func(c Check) string { return c.Name })...)
+}
+
+// MostRequests is the most replies that one trial can ask for, retries aside.
+func (p *Plan) MostRequests() int {
+	if p.AskAtLimit {
+		return p.MaxTurns + 1
+	}
+	return p.MaxTurns
+}
+
+func namesOf[T any](items []T, name func(T) string) []string {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = name(item)
+	}
+	return names
+}

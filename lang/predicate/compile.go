@@ -1,0 +1,239 @@
+package predicate
+
+import (
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/types"
+	"github.com/hashicorp/hcl/v2"
+
+	"scn/lang/diag"
+	"scn/lang/syntax"
+	"scn/stdlib/celfn"
+	"scn/stdlib/suggest"
+)
+
+// MaxCost bounds one evaluation, in CEL's units: about one for each step.
+const MaxCost = 1_000_000
+
+// Predicate is a compiled expression that gives a bool. It is safe for concurrent use.
+type Predicate struct {
+	Source string
+	// References are the paths into data that only the scenario can verify.
+	References []Reference
+
+	reads   map[string]bool
+	program cel.Program
+	outline func() *part
+}
+
+// Reference is a path of keys into a variable, or into a tool's results.
+type Reference struct {
+	Variable string // state, each, var or local; empty for a result
+	Tool     string
+	Keys     []string
+	Place    func(key int) hcl.Range
+}
+
+// Reads reports whether the expression reads one of the variables. Reading a call's turn counts as reading turns.
+func (p *Predicate) Reads(variables ...string) bool {
+	return slices.ContainsFunc(variables, func(name string) bool { return p.reads[name] })
+}
+
+// ReadsTrial reports whether anything that a model does can change the expression's value.
+func (p *Predicate) ReadsTrial() bool {
+	return p.Reads("calls", "tools", "turns", "text", "answer", "usage", "duration", "state", "stop", celfn.SourcesVariable)
+}
+
+var (
+	undeclared = regexp.MustCompile(`^undeclared reference to '(.*)' \(in`)
+	noOverload = regexp.MustCompile(`^found no matching overload for '(.*)' applied to '(.*)'$`)
+	objectType = regexp.MustCompile(typePrefix + `[^,()]*`)
+)
+
+// compilation is the state of compiling one expression.
+type compilation struct {
+	*Env
+	source *syntax.Embedded
+	diags  *diag.List
+	tree   *ast.AST
+}
+
+// Compile checks an expression, and returns nil if it reported errors.
+func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
+	before := diags.Errors()
+	c := &compilation{Env: e, source: source, diags: diags}
+	checked := c.check()
+	if checked == nil {
+		return nil
+	}
+	p := &Predicate{Source: strings.Join(strings.Fields(source.Text), " "), reads: map[string]bool{}}
+	c.inspect(p)
+	if result := checked.OutputType(); !result.IsExactType(types.BoolType) && result.Kind() != types.DynKind && !result.IsAssignableType(types.BoolType) {
+		diags.Errorf(source.Range, "This expression must give true or false, but it gives %s.", plainTypes(result.String()))
+	}
+	var err error
+	if p.program, err = e.checker().Program(checked, programOptions()...); err != nil {
+		diags.Errorf(source.Range, "This expression cannot be run: %v.", err)
+	}
+	if diags.Errors() > before {
+		return nil
+	}
+	p.outline = sync.OnceValue(func() *part { return e.compiler.outline(source.Text) })
+	return p
+}
+
+func programOptions() []cel.ProgramOption {
+	return []cel.ProgramOption{celfn.MixedArithmetic(), cel.CostLimit(MaxCost)}
+}
+
+// CheckSyntax reports the syntax errors of an expression that has no environment yet.
+func (c *Compiler) CheckSyntax(source *syntax.Embedded, diags *diag.List) {
+	(&compilation{Env: &Env{compiler: c}, source: source, diags: diags}).parse()
+}
+
+func (c *compilation) parse() *cel.Ast {
+	parsed, issues := c.compiler.base().Parse(disguise(c.source.Text))
+	if issues.Err() == nil {
+		return parsed
+	}
+	first := issues.Errors()[0]
+	offset := c.offset(first)
+	message := fmt.Sprintf("This is not valid CEL: %s.", strings.TrimPrefix(reveal(first.Message), "Syntax error: "))
+	if text := []rune(c.source.Text); offset < len(text) && text[offset] >= utf8.RuneSelf && !unicode.IsLetter(text[offset]) {
+		message = syntax.Pasted(text[offset])
+	} else if strings.Contains(first.Message, `\`) {
+		message += ` For a pattern, use a heredoc and a raw string: r'\d+'.`
+	}
+	c.diags.Errorf(c.source.Span(offset, 1), "%s", message)
+	return nil
+}
+
+func (c *compilation) offset(problem *cel.Error) int {
+	offset := max(problem.Location.Column(), 0)
+	lines := strings.SplitAfter(c.source.Text, "\n")
+	for _, line := range lines[:min(max(problem.Location.Line()-1, 0), len(lines))] {
+		offset += utf8.RuneCountInString(line)
+	}
+	return offset
+}
+
+// check types the expression. CEL is stricter than JSON in two ways: an object
+// type is not a map, and an int is not a double. Where only that is at fault,
+// the operands are made dyn and the expression is checked again.
+func (c *compilation) check() *cel.Ast {
+	loosened := map[int64]bool{}
+	for {
+		parsed := c.parse()
+		if parsed == nil {
+			return nil
+		}
+		c.tree = parsed.NativeRep()
+		loosen(c.tree, loosened)
+		checked, issues := c.checker().Check(parsed)
+		if issues.Err() == nil {
+			c.tree = checked.NativeRep()
+			return checked
+		}
+		known := len(loosened)
+		for _, problem := range issues.Errors() {
+			if onlyTooStrict(problem.Message) {
+				loosened[problem.ExprID] = true
+			}
+		}
+		if len(loosened) == known {
+			for _, problem := range issues.Errors() {
+				c.report(problem)
+			}
+			return nil
+		}
+	}
+}
+
+func onlyTooStrict(message string) bool {
+	found := noOverload.FindStringSubmatch(message)
+	if found == nil {
+		return false
+	}
+	function, operands := found[1], objectType.ReplaceAllString(found[2], "object")
+	equality := function == operators.Equals || function == operators.NotEquals
+	switch {
+	case operands == "(int, double)" || operands == "(double, int)":
+		return equality || celfn.IsArithmetic(function)
+	case !strings.Contains(operands, "object"):
+		return false
+	case equality:
+		return strings.Contains(operands, "map(") || strings.Count(operands, "object") == 2
+	}
+	return slices.Contains([]string{operators.Index, operators.OptIndex, operators.In, operators.Add, "size"}, function)
+}
+
+func loosen(tree *ast.AST, calls map[int64]bool) {
+	factory, id := ast.NewExprFactory(), ast.MaxID(tree)
+	dyn := func(e ast.Expr) ast.Expr {
+		id++
+		return factory.NewCall(id, "dyn", e)
+	}
+	ast.PostOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+		if !calls[e.ID()] || e.Kind() != ast.CallKind {
+			return
+		}
+		call := e.AsCall()
+		var args []ast.Expr
+		for _, arg := range call.Args() {
+			args = append(args, dyn(arg))
+		}
+		if call.IsMemberFunction() {
+			e.SetKindCase(factory.NewMemberCall(e.ID(), call.FunctionName(), dyn(call.Target()), args...))
+		} else {
+			e.SetKindCase(factory.NewCall(e.ID(), call.FunctionName(), args...))
+		}
+	}))
+}
+
+func (c *compilation) report(problem *cel.Error) {
+	offset := c.offset(problem)
+	if found := undeclared.FindStringSubmatch(problem.Message); found != nil {
+		c.reportUndeclared(found[1], offset)
+		return
+	}
+	message := "This expression is not valid: " + plainTypes(problem.Message) + "."
+	if found := noOverload.FindStringSubmatch(problem.Message); found != nil {
+		function := found[1]
+		if symbol, _ := operators.FindReverse(function); symbol != "" {
+			function = symbol
+		}
+		message = fmt.Sprintf("%s does not apply to %s.", strings.ReplaceAll(function, "_", ""), plainTypes(found[2]))
+		if strings.Contains(found[2], "null") {
+			message += " To test for an optional field, use has(...)."
+		}
+	}
+	c.diags.Errorf(c.source.Span(offset, 1), "%s", message)
+}
+
+func (c *compilation) reportUndeclared(name string, offset int) {
+	choices := namesOf(c.Variables)
+	if text := []rune(c.source.Text); offset < len(text) && text[offset] == '(' { // a call is placed at its bracket
+		offset -= len(name)
+		choices = append(slices.Sorted(maps.Keys(c.checker().Functions())), "all", "exists", "exists_one", "filter", "map", "has", "grounded")
+	}
+	hint := suggest.Hint(name, choices)
+	switch {
+	case name == "answer" && c.toolNames != nil:
+		hint = " It needs an answer block; without one, read text or json(text)."
+	case name == celfn.SourcesVariable:
+		name, hint = "grounded", " A mock cannot see the trial."
+	}
+	c.diags.Errorf(c.source.Span(offset, len(name)), "There is nothing named %q here.%s", name, hint)
+}
+
+func plainTypes(text string) string { return strings.ReplaceAll(text, typePrefix, "") }

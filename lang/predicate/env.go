@@ -1,0 +1,105 @@
+// Package predicate compiles and runs the CEL in a scenario: assert, when and
+// stop_when. Expressions are typed by the scenario's schemas, their mistakes
+// land in the HCL file, and one that does not hold can say why.
+package predicate
+
+import (
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/types"
+
+	"scn/lang/schema"
+	"scn/stdlib/celfn"
+)
+
+// Compiler makes environments. It is costly to start and safe to share.
+type Compiler struct {
+	base, bare func() *cel.Env // bare leaves macros as the calls that were written
+}
+
+// NewCompiler returns a Compiler, which starts on first use.
+func NewCompiler() *Compiler {
+	base := sync.OnceValue(func() *cel.Env { return must(cel.NewEnv(celfn.Options()...)) })
+	return &Compiler{base, sync.OnceValue(func() *cel.Env { return must(base().Extend(cel.ClearMacros())) })}
+}
+
+// must is for declarations that no scenario can make invalid.
+func must(env *cel.Env, err error) *cel.Env {
+	if err != nil {
+		panic(err)
+	}
+	return env
+}
+
+// Tool is what an expression knows of a tool.
+type Tool struct {
+	Name, Description string
+	Schema            *schema.Schema
+	Strict            bool
+}
+
+// Env is the names that an expression may read.
+type Env struct {
+	Variables []Name
+
+	compiler *Compiler
+	catalog  *catalog
+	checker  func() *cel.Env
+	tools    map[string]Tool
+	answer   *schema.Schema
+	// toolNames is nil in a mock's environment.
+	toolNames []string
+}
+
+// ForTrial returns the environment of assert, stop_when and a follow-up's when. answer may be nil.
+func (c *Compiler) ForTrial(tools []Tool, answer *schema.Schema) *Env {
+	env := c.newEnv()
+	env.Variables = env.catalog.trialVariables(tools, answer)
+	env.answer, env.tools, env.toolNames = answer, map[string]Tool{}, []string{}
+	for _, tool := range tools {
+		env.tools[tool.Name], env.toolNames = tool, append(env.toolNames, tool.Name)
+	}
+	return env
+}
+
+// ForMock returns the environment of the when of a mock or a fault.
+func (c *Compiler) ForMock(args *schema.Schema) *Env {
+	env := c.newEnv()
+	env.Variables = append([]Name{
+		{"args", env.catalog.typeOf("args", args.Shape), "The call's arguments."},
+		{"call", types.IntType, "Which of this tool's valid calls it is, from 1."},
+	}, dataVariables()...)
+	return env
+}
+
+func (c *Compiler) newEnv() *Env {
+	env := &Env{compiler: c, catalog: &catalog{objects: map[string]*object{}, shapes: map[*schema.Shape]*types.Type{}}}
+	env.checker = sync.OnceValue(func() *cel.Env {
+		env.catalog.Provider = c.base().CELTypeProvider()
+		options := []cel.EnvOption{cel.CustomTypeProvider(env.catalog)}
+		if env.toolNames != nil {
+			options = append(options, cel.Variable(celfn.SourcesVariable, cel.DynType))
+		}
+		for _, variable := range env.Variables {
+			options = append(options, cel.Variable(disguise(variable.Name), variable.Type))
+		}
+		return must(c.base().Extend(options...))
+	})
+	return env
+}
+
+// Fields returns the fields of an object type of this environment, and nil for any other type.
+func (e *Env) Fields(t *types.Type) []Name {
+	if o := e.object(t); o != nil {
+		return o.fields
+	}
+	return nil
+}
+
+func (e *Env) object(t *types.Type) *object {
+	if t.TypeName() == types.OptionalType.TypeName() {
+		t = t.Parameters()[0]
+	}
+	return e.catalog.objects[t.TypeName()]
+}

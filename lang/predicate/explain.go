@@ -1,0 +1,194 @@
+package predicate
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/ast"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/common/types/traits"
+	"github.com/google/cel-go/interpreter"
+
+	"scn/stdlib/celfn"
+	"scn/stdlib/checks"
+)
+
+// ErrTooCostly is the error of an evaluation that passed MaxCost.
+var ErrTooCostly = errors.New("it takes more than the limit of a million steps")
+
+// Holds evaluates the expression. The error is a *Missing, ErrTooCostly, or a reason in plain words.
+func (p *Predicate) Holds(view View) (bool, error) {
+	value := evaluate(p.program, view)
+	if err, failed := value.(*types.Err); failed {
+		return false, plainly(err)
+	}
+	if value.Type() != types.BoolType {
+		return false, fmt.Errorf("it gives %s, not true or false", celfn.Show(value))
+	}
+	return value == types.True, nil
+}
+
+func evaluate(program cel.Program, view View) ref.Val {
+	value, _, err := program.Eval(view)
+	if _, cancelled := errors.AsType[interpreter.EvalCancelledError](err); cancelled {
+		return types.WrapErr(ErrTooCostly)
+	} else if value == nil {
+		return types.WrapErr(err)
+	}
+	return value
+}
+
+func plainly(err *types.Err) error {
+	if absent, ok := errors.AsType[*Missing](err); ok {
+		return absent
+	}
+	if index, ok := strings.CutPrefix(err.Error(), "index out of bounds: "); ok {
+		return fmt.Errorf("there is no item [%s]", index)
+	}
+	if key, ok := strings.CutPrefix(err.Error(), "no such key: "); ok {
+		return fmt.Errorf("there is no %q", key)
+	}
+	if strings.HasPrefix(err.Error(), "no such overload") {
+		return errors.New("a value has the wrong type")
+	}
+	return err.Unwrap()
+}
+
+// part is a sub-expression that can be evaluated by itself. CEL's own record
+// of an evaluation keeps only the last pass of a loop, which is rarely the one at fault.
+type part struct {
+	text     string
+	function string  // the operator, function or macro; empty for anything else
+	operands []*part // a method's receiver first
+	variable string  // that a macro binds
+	constant bool
+	value    func(View) ref.Val
+}
+
+func (c *Compiler) outline(source string) *part {
+	parsed, _ := c.bare().Parse(disguise(source)) // it has been compiled, so it parses
+	return c.part(parsed.NativeRep().Expr(), parsed.NativeRep().SourceInfo())
+}
+
+func (c *Compiler) part(e ast.Expr, info *ast.SourceInfo) *part {
+	text, _ := cel.ExprToString(e, info)
+	p := &part{text: strings.Join(strings.Fields(reveal(text)), " "), function: e.AsCall().FunctionName()}
+	operands := e.AsCall().Args()
+	switch {
+	case e.AsCall().IsMemberFunction():
+		operands = append([]ast.Expr{e.AsCall().Target()}, operands...)
+		if len(operands) == 3 {
+			p.variable = operands[1].AsIdent()
+		}
+	case e.Kind() == ast.SelectKind:
+		operands = []ast.Expr{e.AsSelect().Operand()}
+	}
+	for _, operand := range operands {
+		p.operands = append(p.operands, c.part(operand, info))
+	}
+	p.constant = len(ast.MatchDescendants(ast.NavigateExpr(ast.NewAST(e, info), e), ast.KindMatcher(ast.IdentKind))) == 0
+	program := sync.OnceValues(func() (cel.Program, error) {
+		parsed, issues := c.base().Parse(text)
+		if issues.Err() != nil {
+			return nil, issues.Err()
+		}
+		return c.base().Program(parsed, programOptions()...)
+	})
+	p.value = func(view View) ref.Val {
+		compiled, err := program()
+		if err != nil {
+			return types.WrapErr(err)
+		}
+		return evaluate(compiled, view)
+	}
+	return p
+}
+
+// Explain returns the values that kept the expression from holding.
+func (p *Predicate) Explain(view View) []checks.Reading {
+	var e explanation
+	e.blame(p.outline(), types.True, view)
+	return e
+}
+
+type explanation []checks.Reading
+
+func (e *explanation) add(expr string, value ref.Val) {
+	const mostReadings = 8
+	if reading := (checks.Reading{Expr: expr, Value: celfn.Show(value)}); len(*e) < mostReadings && !slices.Contains(*e, reading) {
+		*e = append(*e, reading)
+	}
+}
+
+// blame explains why a part that gives a bool did not give want.
+func (e *explanation) blame(p *part, want types.Bool, view View) {
+	switch {
+	case p.function == operators.LogicalNot:
+		e.blame(p.operands[0], !want, view)
+	case p.function == operators.LogicalAnd || p.function == operators.LogicalOr:
+		for _, operand := range p.operands {
+			if operand.value(view) != want {
+				e.blame(operand, want, view)
+			}
+		}
+	case p.function == operators.Conditional && p.operands[0].value(view) == types.True:
+		e.blame(p.operands[1], want, view)
+	case p.function == operators.Conditional && p.operands[0].value(view) == types.False:
+		e.blame(p.operands[2], want, view)
+	case p.variable != "" && (p.function == operators.All || p.function == operators.Exists):
+		e.blameElement(p, want, view)
+	case p.function == "bind" && len(p.operands) == 4:
+		e.blame(p.operands[3], want, view.with(p.operands[1].text, p.operands[2].value(view)))
+	case p.function == "" || p.function == operators.Index:
+		e.read(p, view)
+	default:
+		e.readOperands(p, view)
+	}
+}
+
+// blameElement names the element that decided an all or an exists, or else shows the list that had none.
+func (e *explanation) blameElement(p *part, want types.Bool, view View) {
+	list, test := p.operands[0], p.operands[2]
+	elements := list.value(view)
+	if decidedByOne := (p.function == operators.All) == bool(want); decidedByOne {
+		for i, element := range celfn.Items(elements) {
+			if inner := view.with(p.variable, element); test.value(inner) != want {
+				if _, isList := elements.(traits.Lister); isList && !list.constant {
+					e.add(fmt.Sprintf("%s (%s[%d])", p.variable, list.text, i), element)
+				} else {
+					e.add(p.variable, element)
+				}
+				e.blame(test, want, inner)
+				return
+			}
+		}
+	}
+	if items := celfn.Items(elements); list.constant && len(items) > 0 {
+		e.blame(test, want, view.with(p.variable, items[0]))
+	}
+	e.read(list, view)
+}
+
+// read shows a part's value or, where it has none, the last values on the way to it.
+func (e *explanation) read(p *part, view View) {
+	if p.constant {
+		return
+	}
+	if value := p.value(view); !types.IsError(value) {
+		e.add(p.text, value)
+	} else {
+		e.readOperands(p, view)
+	}
+}
+
+func (e *explanation) readOperands(p *part, view View) {
+	for _, operand := range p.operands {
+		e.read(operand, view)
+	}
+}

@@ -1,0 +1,96 @@
+package lang
+
+import (
+	"fmt"
+	"slices"
+)
+
+// checkReachable reports each selector whose calls are all taken by those above it.
+func (s *scenario) checkReachable(what string, selectors []*Selector) {
+	taken := map[string]*coverage{"": {}} // by the source of when
+	for _, selector := range selectors {
+		when := ""
+		if selector.When != nil {
+			when = selector.When.Source
+		}
+		if taken[when] == nil {
+			taken[when] = &coverage{}
+		}
+		if selector.firstCall(func(call int) bool { return taken[""].has(call) || taken[when].has(call) }) == 0 {
+			s.diags.Errorf(selector.Range, "This %s is unreachable: it selects no call that the blocks above it leave.", what)
+		}
+		taken[when].add(selector)
+	}
+}
+
+// coverage is a set of call numbers.
+type coverage struct {
+	calls map[int]bool
+	from  int // every call from this one on, unless it is 0
+}
+
+func (c *coverage) has(call int) bool { return c.calls[call] || c.from > 0 && call >= c.from }
+
+func (c *coverage) add(s *Selector) {
+	if s.Calls == nil && (c.from == 0 || s.After < c.from) {
+		c.from = s.After + 1
+	}
+	if c.calls == nil {
+		c.calls = map[int]bool{}
+	}
+	for _, call := range s.Calls {
+		c.calls[call] = c.calls[call] || call > s.After
+	}
+}
+
+// firstCall returns the lowest call number that the selector counts and that is not taken, or 0.
+func (s *Selector) firstCall(taken func(call int) bool) int {
+	for _, call := range slices.Sorted(slices.Values(s.Calls)) {
+		if call > s.After && !taken(call) {
+			return call
+		}
+	}
+	for call := s.After + 1; s.Calls == nil && call <= maxCall+1; call++ {
+		if !taken(call) {
+			return call
+		}
+	}
+	return 0
+}
+
+// checkFaultsCanFire reports the faults that lie beyond the turn limit. Only
+// parallel calls could reach them, so the scenario must show that it means those.
+func (s *scenario) checkFaultsCanFire(p *Plan) {
+	if parallel := p.Settings.ParallelCalls; parallel != nil && *parallel {
+		return
+	}
+	for _, tool := range p.Tools {
+		for _, inject := range tool.Injects {
+			first := inject.firstCall(func(int) bool { return false })
+			if first <= p.MaxTurns || slices.ContainsFunc(p.Scripts, func(script Script) bool { return script.parallelCalls(tool.Name) >= first }) {
+				continue
+			}
+			problem := fmt.Sprintf("This fault cannot fire: it waits for call %d, and max_turns is %d. Raise max_turns, or set parallel_calls = true.", first, p.MaxTurns)
+			if inject.Optional {
+				s.diags.Warnf(inject.Range, "%s", problem)
+			} else {
+				s.diags.Errorf(inject.Range, "%s", problem)
+			}
+		}
+	}
+}
+
+// parallelCalls counts a script's calls to a tool, if it ever makes several at once.
+func (s *Script) parallelCalls(tool string) (count int) {
+	if !slices.ContainsFunc(s.Steps, func(step Step) bool { return len(step.Calls) > 1 }) {
+		return 0
+	}
+	for _, step := range s.Steps {
+		for _, call := range step.Calls {
+			if call.Name == tool {
+				count++
+			}
+		}
+	}
+	return count
+}

@@ -1,0 +1,69 @@
+// Package sandbox reads the files that a scenario names, and only those that
+// it may: a stranger's scenario must not be able to send private files to a model.
+package sandbox
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"scn/lang/syntax"
+)
+
+// ConfigName is the one trusted file, which scenarios may not read.
+const ConfigName = "scn.hcl"
+
+// Sandbox allows the files below some folders.
+type Sandbox struct {
+	roots  []string
+	config string
+}
+
+// New allows what lies below the given folders, except dot-files and the
+// configuration: any file named ConfigName, and config if it is named otherwise.
+func New(config string, folders ...string) *Sandbox {
+	s := &Sandbox{}
+	s.config, _ = Identity(config) // one that is not there needs no guarding
+	for _, folder := range folders {
+		if root, err := Identity(folder); err == nil {
+			s.roots = append(s.roots, root)
+		}
+	}
+	return s
+}
+
+// Identity returns the one name of a file: absolute, and with no symlinks.
+func Identity(path string) (string, error) {
+	path, err := filepath.Abs(path)
+	if err != nil {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
+// Read returns the text of an allowed file. Errors do not name the file.
+func (s *Sandbox) Read(path string, limit int) (string, error) {
+	resolved, err := Identity(path)
+	if err != nil {
+		return "", errors.New("there is no such file")
+	}
+	if strings.EqualFold(filepath.Base(resolved), ConfigName) || resolved == s.config {
+		return "", fmt.Errorf("a scenario may not read %s", filepath.Base(resolved))
+	}
+	refusal := errors.New("it is outside the working directory and the scenario's folder")
+	for _, root := range s.roots {
+		inside, err := filepath.Rel(root, resolved)
+		if err != nil || !filepath.IsLocal(inside) {
+			continue
+		}
+		if !slices.ContainsFunc(strings.Split(inside, string(filepath.Separator)), isHidden) {
+			return syntax.ReadText(resolved, limit)
+		}
+		refusal = errors.New("a scenario may not read dot-files or dot-folders")
+	}
+	return "", refusal
+}
+
+func isHidden(name string) bool { return len(name) > 1 && name[0] == '.' }

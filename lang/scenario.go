@@ -1,0 +1,214 @@
+package lang
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"scn/lang/decode"
+	"scn/lang/diag"
+	"scn/lang/predicate"
+	"scn/lang/schema"
+	"scn/stdlib/jsonv"
+)
+
+// The limits of a scenario.
+const (
+	MaxRepeat       = 1_000_000
+	maxCases        = 100_000 // in one file
+	maxTurns        = 1000
+	maxCall         = 1_000_000
+	defaultMaxTurns = 10
+)
+
+// scenario compiles one scenario block. What does not differ between its cases is compiled once.
+type scenario struct {
+	*module
+	block    *hclsyntax.Block
+	caseKeys []string
+
+	toolBlocks, checkBlocks []*hclsyntax.Block // the shared ones, then its own
+
+	toolset    *Toolset
+	toolsVary  bool
+	env        *predicate.Env
+	envTools   []predicate.Tool
+	envAnswer  *schema.Schema
+	mockEnvs   map[*schema.Schema]*predicate.Env
+	predicates map[predicateKey]*predicate.Predicate
+	caseLimits map[*hclsyntax.Block]map[string]bool
+
+	// perCase holds the mocks' expressions that only each keeps from being constant.
+	perCase    []hclsyntax.Expression
+	references []predicate.Reference
+	origins    map[hcl.Range]predicate.Reference // of grounded = "TOOL.PATH"
+}
+
+type predicateKey struct {
+	expr hclsyntax.Expression
+	env  *predicate.Env
+}
+
+func (m *module) newScenario(block *hclsyntax.Block) *scenario {
+	return &scenario{
+		module: m, block: block, mockEnvs: map[*schema.Schema]*predicate.Env{},
+		predicates: map[predicateKey]*predicate.Predicate{}, caseLimits: map[*hclsyntax.Block]map[string]bool{},
+		origins: map[hcl.Range]predicate.Reference{},
+	}
+}
+
+func (m *module) scenario(block *hclsyntax.Block) (plans []*Plan) {
+	s := m.newScenario(block)
+	s.toolBlocks = decode.Unique(append(m.sharedBlocks(block.Body, "tool"), decode.Blocks(block.Body, "tool")...), &m.diags)
+	s.checkBlocks = append(m.sharedBlocks(block.Body, "check"), decode.Blocks(block.Body, "check")...)
+	s.toolsVary = s.toolsReadEach()
+
+	r := m.reader(block.Body, m.scope)
+	if !r.Has("for_each") {
+		plans = []*Plan{s.plan(r, "")}
+	}
+	cases := s.cases(r)
+	before := m.diags.Errors()
+	for i, value := range cases.Items() {
+		r.Scope = m.scope.With("each", jsonv.Object(jsonv.Pair("key", cases.KeyAt(i)), jsonv.Pair("value", value)))
+		plans = append(plans, s.plan(r, s.caseKeys[i]))
+		if m.diags.Errors() > before { // later cases would mostly say the same
+			if i > 0 {
+				m.diags.Warnf(r.Expr("for_each").Range(), "The errors in this scenario came with the case %q.", s.caseKeys[i])
+			}
+			break
+		}
+	}
+	if len(plans) > 0 && len(plans) >= cases.Len() {
+		s.checkReferences(plans)
+	}
+	return plans
+}
+
+func (s *scenario) cases(r decode.Reader) jsonv.Value {
+	if !r.Has("for_each") {
+		return jsonv.Value{}
+	}
+	cases, ok := r.Eval(r.Expr("for_each"))
+	switch {
+	case !ok:
+	case cases.Depth() == 0:
+		r.Errorf("for_each", "for_each must be a list or an object, not %s.", cases.Kind())
+	case cases.Len() == 0:
+		r.Errorf("for_each", "for_each is empty, so this scenario would test nothing.")
+	case cases.Len()+len(s.plans) > maxCases:
+		r.Errorf("for_each", "for_each has %d items, and a file may have at most %d cases.", cases.Len(), maxCases)
+	default:
+		for i := range cases.Len() {
+			s.caseKeys = append(s.caseKeys, cases.KeyAt(i).Text())
+		}
+		return cases
+	}
+	return jsonv.Value{}
+}
+
+func (s *scenario) plan(r decode.Reader, key string) *Plan {
+	p := &Plan{
+		Name: s.block.Labels[0], Case: key, Range: s.block.DefRange(), Scope: r.Scope,
+		Description: r.String("description"),
+		Version:     r.String("version"),
+		Tags:        r.Strings("tags"),
+		System:      r.String("system"),
+		MaxTurns:    r.Int("max_turns", defaultMaxTurns, 1, maxTurns),
+		AskAtLimit:  r.Choice("on_limit", "stop", "ask") == "ask",
+		State:       r.Of("state", jsonv.KindObject),
+		Repeat:      r.Int("repeat", 1, 1, MaxRepeat),
+		MinPassRate: 1,
+	}
+	if rate := r.Float("min_pass_rate", 0, 1); rate != nil {
+		p.MinPassRate = *rate
+	}
+	if s.toolset == nil || s.toolsVary {
+		s.toolset = s.tools(r)
+	}
+	for _, expr := range s.perCase {
+		r.Eval(expr)
+	}
+	p.Toolset = s.toolset
+	p.Spec.Place, p.Spec.AllowRefusal, p.Spec.Tools = diag.Place(p.Range), r.Bool("allow_refusal"), p.specs
+	p.Answer, p.Spec.Answer = s.answer(r)
+	p.Env = s.trialEnv(p)
+	p.Settings = settings(r, p)
+	p.StopWhen = s.condition(r, "stop_when", p.Env)
+	s.conversation(r, p)
+	s.checklist(r, p)
+	s.scripts(r, p)
+	s.checkFaultsCanFire(p)
+	return p
+}
+
+func settings(r decode.Reader, p *Plan) Settings {
+	settings := Settings{Temperature: r.Float("temperature", 0, 10), MaxTokens: r.Int("max_tokens", 0, 1, 100_000_000)}
+	if parallel := r.Of("parallel_calls", jsonv.KindBool); !parallel.IsNull() {
+		settings.ParallelCalls = new(parallel.IsTrue())
+	}
+	if r.Has("tool_choice") {
+		settings.ToolChoice = r.Choice("tool_choice", append([]string{"auto", "none", "required"}, p.ToolNames()...)...)
+		if tool := p.Tool(settings.ToolChoice); tool != nil && tool.Deferred {
+			r.Errorf("tool_choice", "%s is deferred, so the first request cannot force it.", tool.Name)
+		} else if len(p.Tools) == 0 && settings.ToolChoice == "required" {
+			r.Errorf("tool_choice", "This scenario has no tools to choose from.")
+		}
+	}
+	return settings
+}
+
+// trialEnv keeps the last case's environment, and with it the compiled expressions, unless a schema differs.
+func (s *scenario) trialEnv(p *Plan) *predicate.Env {
+	tools := s.envTools
+	if s.env == nil || s.toolsVary {
+		tools = make([]predicate.Tool, len(p.Tools))
+		for i, tool := range p.Tools {
+			tools[i] = predicate.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema, Strict: tool.Strict}
+		}
+	}
+	var answer *schema.Schema
+	if p.Answer != nil {
+		answer = p.Answer.Schema
+	}
+	if s.env == nil || answer != s.envAnswer || s.toolsVary && !slices.Equal(tools, s.envTools) {
+		s.env, s.envTools, s.envAnswer = s.cel.ForTrial(tools, answer), tools, answer
+	}
+	return s.env
+}
+
+// condition compiles an attribute that holds CEL. It gives nil if there is none, or it is wrong.
+func (s *scenario) condition(r decode.Reader, name string, env *predicate.Env) *predicate.Predicate {
+	if !r.Has(name) {
+		return nil
+	}
+	key := predicateKey{r.Expr(name), env}
+	compiled, known := s.predicates[key]
+	if !known {
+		if source := s.embedded(key.expr); source != nil {
+			compiled = env.Compile(source, &s.diags)
+		}
+		if s.predicates[key] = compiled; compiled != nil {
+			s.references = append(s.references, compiled.References...)
+		}
+	}
+	return compiled
+}
+
+// forCase returns the blocks that are not limited to other cases.
+func (s *scenario) forCase(blocks []*hclsyntax.Block, key string) []*hclsyntax.Block {
+	return slices.DeleteFunc(slices.Clone(blocks), func(block *hclsyntax.Block) bool {
+		r := s.reader(block.Body, s.scope)
+		if r.Has("cases") && s.caseLimits[block] == nil {
+			s.caseLimits[block] = map[string]bool{}
+			for _, name := range r.Names("cases", "case", s.caseKeys) {
+				s.caseLimits[block][name] = true
+			}
+			if len(s.caseLimits[block]) == 0 {
+				r.Errorf("cases", "cases is empty, so this %s would never apply.", block.Type)
+			}
+		}
+		return r.Has("cases") && !s.caseLimits[block][key]
+	})
+}

@@ -1,0 +1,175 @@
+package schema
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"scn/stdlib/jsonv"
+)
+
+// Shape is the part of a schema that a type checker can use. The shapes of a
+// recursive schema form a cycle.
+type Shape struct {
+	Type     string // a JSON Schema type; empty when the value may have several
+	Nullable bool
+	Doc      string
+	// Fields lists an object's properties. It is nil when they are not known
+	// in full, and empty when there are none.
+	Fields []Field
+	Item   *Shape // of a list's items, or of the values of an object with no Fields; may be nil
+}
+
+// Field is a property of an object.
+type Field struct {
+	Name     string
+	Optional bool
+	*Shape
+}
+
+// Field returns the named field, or nil.
+func (s *Shape) Field(name string) *Field {
+	if i := slices.IndexFunc(s.Fields, func(f Field) bool { return f.Name == name }); i >= 0 {
+		return &s.Fields[i]
+	}
+	return nil
+}
+
+// Names lists the fields.
+func (s *Shape) Names() []string {
+	names := make([]string, len(s.Fields))
+	for i, field := range s.Fields {
+		names[i] = field.Name
+	}
+	return names
+}
+
+type shaper struct {
+	root jsonv.Value
+	refs map[string]*Shape
+}
+
+func (sh *shaper) shape(node jsonv.Value) *Shape {
+	target := node.Get("$ref").Text()
+	if target == "" {
+		s := &Shape{}
+		sh.fill(s, node)
+		return s
+	}
+	if sh.refs[target] == nil {
+		sh.refs[target] = &Shape{}
+		sh.fill(sh.refs[target], resolve(sh.root, target))
+	}
+	return sh.refs[target]
+}
+
+func (sh *shaper) fill(s *Shape, node jsonv.Value) {
+	s.Doc = node.Get("description").Text()
+	types := typesOf(node)
+	if branches := node.Get("anyOf").Items(); len(types) == 0 && len(branches) == 2 {
+		if null := slices.IndexFunc(branches, func(b jsonv.Value) bool { return b.Get("type").Text() == "null" }); null >= 0 {
+			*s = *sh.shape(branches[1-null])
+			s.Nullable = true
+			return
+		}
+	}
+	s.Nullable = len(types) == 0 || slices.Contains(types, "null") || node.Get("nullable").IsTrue()
+	if types = slices.DeleteFunc(types, func(t string) bool { return t == "null" }); len(types) != 1 {
+		return
+	}
+	switch s.Type = types[0]; {
+	case s.Type == "array" && !node.Has("prefixItems"):
+		s.Item = sh.shape(node.Get("items"))
+	case s.Type == "object" && !slices.ContainsFunc([]string{"allOf", "anyOf", "oneOf", "if", "patternProperties", "$ref"}, node.Has):
+		sh.fillObject(s, node)
+	}
+}
+
+func (sh *shaper) fillObject(s *Shape, node jsonv.Value) {
+	properties, extra := node.Get("properties"), node.Get("additionalProperties")
+	if properties.Len() == 0 && extra.Text() != "false" {
+		s.Item = sh.shape(extra)
+		return
+	}
+	required := map[string]bool{}
+	for _, name := range node.Get("required").Items() {
+		required[name.Text()] = true
+	}
+	s.Fields = make([]Field, properties.Len()) // in place first, for a recursive schema that copies this shape
+	for i, name := range properties.Keys() {
+		s.Fields[i] = Field{name, !required[name], sh.shape(properties.Items()[i])}
+	}
+}
+
+func typesOf(node jsonv.Value) (types []string) {
+	for name := range node.Get("type").Scalars() {
+		types = append(types, name.Text())
+	}
+	return types
+}
+
+// resolve follows a reference within the schema, and gives null for any other.
+func resolve(root jsonv.Value, target string) jsonv.Value {
+	steps := strings.Split(target, "/")
+	if steps[0] != "#" {
+		return jsonv.Value{}
+	}
+	return root.Get(steps[1:]...)
+}
+
+// withoutNulls drops the optional fields that are null and may not be, which is how a strict schema leaves them out.
+func (s *Shape) withoutNulls(v jsonv.Value) jsonv.Value {
+	var absent []string
+	for _, field := range s.Fields {
+		if value, ok := v.Lookup(field.Name); ok && value.IsNull() && field.Optional && (!field.Nullable || field.Type == "") {
+			absent = append(absent, field.Name)
+		}
+	}
+	if len(absent) > 0 {
+		v = v.Without(absent...)
+	}
+	return s.each(v, (*Shape).withoutNulls)
+}
+
+// ForHCL returns a valid value as a mock sees it: an integer written 7.0 is 7, and an omitted field is null.
+func (s *Shape) ForHCL(v jsonv.Value) jsonv.Value {
+	if v.Kind() == jsonv.KindObject {
+		for _, field := range s.Fields {
+			if !v.Has(field.Name) {
+				v = v.With(field.Name, jsonv.Value{})
+			}
+		}
+	}
+	return s.each(s.whole(v), (*Shape).ForHCL)
+}
+
+// ForCEL returns a valid value with its numbers spelt as their types, so that
+// an integer is always a CEL int and a number a double, unless that would round it.
+func (s *Shape) ForCEL(v jsonv.Value) jsonv.Value {
+	const exactInDouble = 1 << 53
+	if n, err := strconv.ParseInt(v.Text(), 10, 64); s.Type == "number" && err == nil && max(n, -n) <= exactInDouble {
+		v, _ = jsonv.Number(v.Text() + ".0")
+	}
+	return s.each(s.whole(v), (*Shape).ForCEL)
+}
+
+func (s *Shape) whole(v jsonv.Value) jsonv.Value {
+	if s.Type == "integer" && v.Kind() == jsonv.KindNumber && strings.ContainsAny(v.Text(), ".eE") {
+		if whole, err := jsonv.FromRat(v.Rat()); err == nil {
+			return whole
+		}
+	}
+	return v
+}
+
+func (s *Shape) each(v jsonv.Value, convert func(*Shape, jsonv.Value) jsonv.Value) jsonv.Value {
+	return v.Map(func(key string, item jsonv.Value) jsonv.Value {
+		if field := s.Field(key); field != nil {
+			return convert(field.Shape, item)
+		}
+		if s.Item != nil {
+			return convert(s.Item, item)
+		}
+		return item
+	})
+}

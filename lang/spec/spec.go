@@ -1,0 +1,63 @@
+// Package spec describes each block and attribute once. The checker, the
+// editor and the reference pages all read it.
+package spec
+
+import (
+	"slices"
+)
+
+// Block describes a kind of block, or with no Name a whole file.
+type Block struct {
+	Name  string
+	Label string // what its one label is, such as NAME; empty if it takes none
+	Doc   string
+	Attrs []Attr
+	// FreeAttrs blocks take attributes of any name.
+	FreeAttrs bool
+	Blocks    []*Block // may include the block itself
+	Single    bool     // its parent may hold only one
+	// Elsewhere says, for the name of a block or attribute that is not allowed here, where it belongs.
+	Elsewhere map[string]string
+}
+
+// Attr describes an attribute.
+type Attr struct {
+	Name     string
+	Type     string // in words, for people; CEL marks an embedded expression
+	Doc      string
+	Required bool
+}
+
+// CEL is the Type of an attribute that holds a CEL expression.
+const CEL = "CEL"
+
+// Attr returns the named attribute, or nil.
+func (b *Block) Attr(name string) *Attr {
+	if i := slices.IndexFunc(b.Attrs, func(a Attr) bool { return a.Name == name }); i >= 0 {
+		return &b.Attrs[i]
+	}
+	return nil
+}
+
+// Block returns the named kind of child block, or nil.
+func (b *Block) Block(name string) *Block {
+	if i := slices.IndexFunc(b.Blocks, func(child *Block) bool { return child.Name == name }); i >= 0 {
+		return b.Blocks[i]
+	}
+	return nil
+}
+
+// Names lists the block's attributes and child blocks.
+func (b *Block) Names() (names []string) {
+	for _, attr := range b.Attrs {
+		names = append(names, attr.Name)
+	}
+	for _, child := range b.Blocks {
+		names = append(names, child.Name)
+	}
+	return names
+}
+
+func attr(name, kind, doc string) Attr { return Attr{Name: name, Type: kind, Doc: doc} }
+
+func required(name, kind, doc string) Attr { return Attr{name, kind, doc, true} }

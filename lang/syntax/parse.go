@@ -1,0 +1,141 @@
+// Package syntax turns files into HCL syntax trees that are safe to walk and
+// whose literals are exactly as written.
+package syntax
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/apparentlymart/go-textseg/v15/textseg"
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"golang.org/x/text/unicode/runenames"
+
+	"scn/lang/diag"
+)
+
+// File is a parsed source file.
+type File struct {
+	Name string
+	Src  []byte // ends in a newline
+	Body *hclsyntax.Body
+}
+
+const mostSyntaxErrors = 10
+
+// Parse parses text from ReadText. After a syntax error the file holds what
+// the parser could recover, which only an editor should use.
+func Parse(name, text string, diags *diag.List) (file *File, ok bool) {
+	if !strings.HasSuffix(text, "\n") {
+		text += "\n" // a heredoc's closing marker needs it
+	}
+	file = &File{Name: name, Src: []byte(text), Body: &hclsyntax.Body{}}
+	tokens, problems := hclsyntax.LexConfig(file.Src, name, hcl.InitialPos)
+	if err := guard(tokens); err != nil {
+		diags.Add(err)
+		return file, false
+	}
+	parsed, all := hclsyntax.ParseConfig(file.Src, name, hcl.InitialPos)
+	file.Body = parsed.Body.(*hclsyntax.Body)
+	if !problems.HasErrors() { // otherwise the parser's complaints follow from the lexer's
+		problems = all
+	}
+	if problems.HasErrors() {
+		file.report(problems, diags)
+		return file, false
+	}
+	before := diags.Errors()
+	file.restoreLiterals(tokens, diags)
+	return file, diags.Errors() == before
+}
+
+// report keeps the first syntax error of each line.
+func (f *File) report(problems hcl.Diagnostics, diags *diag.List) {
+	reported := map[int]bool{}
+	for _, problem := range problems {
+		at := diag.Start(f.Name)
+		if problem.Subject != nil {
+			at = *problem.Subject
+		}
+		if reported[at.Start.Line] || len(reported) == mostSyntaxErrors {
+			continue
+		}
+		reported[at.Start.Line] = true
+		if pasted := f.pastedCharacter(at, problem.Summary == "Invalid multi-line string"); pasted != nil {
+			diags.Add(pasted)
+			return // an unbalanced quote upsets every line below
+		}
+		diags.Errorf(at, "%s. %s", problem.Summary, problem.Detail)
+	}
+}
+
+// pastedCharacter names a character from a word processor or an input method:
+// the one at the error, or the curly quote that failed to close a string.
+func (f *File) pastedCharacter(at hcl.Range, unclosed bool) *diag.Diagnostic {
+	offset := min(at.Start.Byte, len(f.Src))
+	if unclosed {
+		start := bytes.LastIndexByte(f.Src[:offset], '\n') + 1
+		if curly := bytes.LastIndexAny(f.Src[start:offset], "“”＂"); curly >= 0 {
+			offset = start + curly
+		}
+	}
+	r, size := utf8.DecodeRune(f.Src[offset:])
+	if size <= 1 || unicode.IsLetter(r) {
+		return nil
+	}
+	return diag.Errorf(f.Range(offset, offset+size), "%s", Pasted(r))
+}
+
+// Pasted explains a character that looks like syntax but is not.
+func Pasted(r rune) string {
+	name := strings.ToLower(runenames.Name(r))
+	advice := "Replace it with its plain ASCII form."
+	switch {
+	case strings.ContainsRune("“”‘’＂", r):
+		name, advice = "a curly quote, "+string(r), "Use a straight quote."
+	case r == '\u3000':
+		name, advice = "a full-width space", "Use an ordinary space."
+	case unicode.IsSpace(r):
+		advice = "Use an ordinary space."
+	case !unicode.IsGraphic(r):
+		advice = "It is invisible; delete it."
+	}
+	return fmt.Sprintf("The character %U (%s) is not allowed here. %s", r, name, advice)
+}
+
+// Range returns the place of the bytes from start to end.
+func (f *File) Range(start, end int) hcl.Range {
+	return hcl.Range{Filename: f.Name, Start: f.pos(start), End: f.pos(end)}
+}
+
+func (f *File) pos(offset int) hcl.Pos {
+	before := f.Src[:offset]
+	line := before[bytes.LastIndexByte(before, '\n')+1:]
+	columns, _ := textseg.TokenCount(line, textseg.ScanGraphemeClusters) // as HCL counts; it cannot fail
+	return hcl.Pos{Line: bytes.Count(before, []byte("\n")) + 1, Column: columns + 1, Byte: offset}
+}
+
+// Format returns the file in the canonical layout.
+func (f *File) Format() []byte { return hclwrite.Format(f.Src) }
+
+// Words returns the source at a place without its comments and layout.
+func (f *File) Words(at hcl.Range) string {
+	var words strings.Builder
+	for _, token := range f.lex(at) {
+		if token.Type != hclsyntax.TokenComment && token.Type != hclsyntax.TokenNewline && token.Type != hclsyntax.TokenComma {
+			words.Write(token.Bytes)
+			words.WriteByte(' ')
+		}
+	}
+	return words.String()
+}
+
+func (f *File) lex(at hcl.Range) hclsyntax.Tokens {
+	source := append(bytes.Clone(at.SliceBytes(f.Src)), '\n')
+	tokens, _ := hclsyntax.LexExpression(source, f.Name, at.Start) // the whole file has been lexed without error
+	return tokens
+}

@@ -1,0 +1,113 @@
+// Package tooldefs reads tool definitions as OpenAI, Anthropic, Gemini and
+// MCP write them: one, a list, or either inside a request or response.
+package tooldefs
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"scn/stdlib/jsonv"
+)
+
+// Tool is one function.
+type Tool struct {
+	Name        string
+	Description string
+	Schema      jsonv.Value // JSON Schema with the type object
+	Strict      bool
+	Deferred    bool
+}
+
+// Set is the functions of a document, in order.
+type Set struct {
+	Tools   []Tool
+	Skipped []string // names the entries that are not functions, such as a vendor's built-in tools
+}
+
+// Parse reads a JSON text that must define at least one function.
+func Parse(text string) (*Set, error) {
+	document, err := jsonv.Parse(text)
+	if err != nil {
+		return nil, fmt.Errorf("it is not JSON: %w", err)
+	}
+	set, err := Read(document)
+	if err == nil && len(set.Tools) == 0 {
+		err = errors.New("it defines no functions in the form of OpenAI, Anthropic, Gemini or MCP")
+	}
+	return set, err
+}
+
+// Read collects the functions in a document.
+func Read(document jsonv.Value) (*Set, error) {
+	set := &Set{}
+	set.collect(document)
+	seen := map[string]bool{}
+	for _, tool := range set.Tools {
+		if seen[tool.Name] {
+			return nil, fmt.Errorf("it defines %q twice", tool.Name)
+		}
+		seen[tool.Name] = true
+	}
+	return set, nil
+}
+
+func (s *Set) collect(node jsonv.Value) {
+	if node.Kind() == jsonv.KindArray {
+		for _, item := range node.Items() {
+			s.collect(item)
+		}
+		return
+	}
+	for _, envelope := range []string{"result", "tools", "functions", "functionDeclarations", "function_declarations", "function"} {
+		if inner := node.Get(envelope); inner.Depth() > 0 {
+			s.collect(inner)
+			return
+		}
+	}
+	name, kind := node.Get("name").Text(), node.Get("type").Text()
+	schema, hasSchema := schemaOf(node)
+	if name == "" || kind != "" && kind != "function" && !hasSchema {
+		s.Skipped = append(s.Skipped, cmp.Or(name, kind, strings.Join(node.Keys(), ", "), node.Brief()))
+		return
+	}
+	s.Tools = append(s.Tools, Tool{name, node.Get("description").Text(), schema, node.Get("strict").IsTrue(), node.Get("defer_loading").IsTrue()})
+}
+
+func schemaOf(function jsonv.Value) (schema jsonv.Value, found bool) {
+	object := jsonv.Object(jsonv.Pair("type", jsonv.String("object")))
+	for _, key := range []string{"input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema", "parameters"} {
+		if schema = function.Get(key); schema.Kind() == jsonv.KindObject {
+			if !schema.Has("type") {
+				schema = jsonv.Merge(object, schema)
+			}
+			return fromOpenAPI(schema), true
+		}
+	}
+	return object.With("properties", jsonv.Object()), false
+}
+
+// fromOpenAPI rewrites what Gemini's own dialect spells differently: types in capitals, and counts as strings.
+func fromOpenAPI(schema jsonv.Value) jsonv.Value {
+	if schema.Kind() != jsonv.KindObject {
+		return schema
+	}
+	each := func(_ string, item jsonv.Value) jsonv.Value { return fromOpenAPI(item) }
+	return schema.Map(func(keyword string, value jsonv.Value) jsonv.Value {
+		switch {
+		case keyword == "type" && value.Kind() == jsonv.KindString:
+			return jsonv.String(strings.ToLower(value.Text()))
+		case keyword == "properties" || keyword == "anyOf":
+			return value.Map(each)
+		case keyword == "items":
+			return fromOpenAPI(value)
+		case slices.Contains([]string{"minItems", "maxItems", "minLength", "maxLength", "minProperties", "maxProperties"}, keyword):
+			if count, err := jsonv.Number(value.Text()); err == nil {
+				return count
+			}
+		}
+		return value
+	})
+}

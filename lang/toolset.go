@@ -1,0 +1,199 @@
+package lang
+
+import (
+	"cmp"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"scn/lang/decode"
+	"scn/lang/diag"
+	"scn/lang/syntax"
+	"scn/lang/tooldefs"
+	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/suggest"
+)
+
+const (
+	maxTools = 5000
+	// manyTools is where a model's choice is known to get worse, and deferring is worth a thought.
+	manyTools = 20
+)
+
+var (
+	portableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]{0,63}$`)
+	possibleName = regexp.MustCompile(`^[A-Za-z0-9_.:-]{1,128}$`)
+)
+
+// tools compiles the tools of tools_from, in that file's order, and then the other blocks.
+func (s *scenario) tools(r decode.Reader) *Toolset {
+	set := &Toolset{byName: map[string]*Tool{}}
+	add := func(tool *Tool) {
+		set.Tools, set.specs, set.byName[tool.Name] = append(set.Tools, tool), append(set.specs, &tool.Tool), tool
+	}
+	definitions, retries := s.definitions(r), retryPolicy(r, nil)
+	if count := len(definitions) + len(s.toolBlocks); count > maxTools {
+		s.diags.Errorf(s.block.DefRange(), "This scenario has %d tools, and the limit is %d.", count, maxTools)
+		return set
+	}
+	s.perCase = nil
+	for i := range definitions {
+		if at := slices.IndexFunc(s.toolBlocks, func(b *hclsyntax.Block) bool { return b.Labels[0] == definitions[i].Name }); at >= 0 {
+			add(s.tool(r.In(s.toolBlocks[at]), s.toolBlocks[at], &definitions[i], retries))
+		} else {
+			add(s.decoy(&definitions[i], r.Expr("tools_from").Range()))
+		}
+	}
+	for _, block := range s.toolBlocks {
+		if name := block.Labels[0]; set.Tool(name) == nil {
+			if len(definitions) > 0 && block.Body.Attributes["description"] == nil {
+				s.diags.Errorf(block.LabelRanges[0], "tools_from has no tool %q, and a new one needs a description.%s", name,
+					suggest.Hint(name, namesOf(definitions, func(d tooldefs.Tool) string { return d.Name })))
+			}
+			add(s.tool(r.In(block), block, nil, retries))
+		}
+	}
+	offered := len(slices.DeleteFunc(slices.Clone(set.Tools), func(t *Tool) bool { return t.Deferred }))
+	if offered < len(set.Tools) {
+		if set.Tool(SearchTool) != nil {
+			s.diags.Errorf(s.block.DefRange(), "%s is built in where tools are deferred. Give your tool another name.", SearchTool)
+		}
+		add(s.searchTool())
+	}
+	if offered >= manyTools {
+		s.diags.Warnf(s.block.DefRange(), "%d tools are offered at the start. Models choose worse among so many; consider deferred = true.", offered)
+	}
+	set.digest = sync.OnceValue(func() toolsetDigest { return digestTools(set, s.scope) })
+	return set
+}
+
+func (s *scenario) definitions(r decode.Reader) []tooldefs.Tool {
+	path := r.String("tools_from")
+	if path == "" {
+		return nil
+	}
+	text, err := s.read(beside(s.block.TypeRange.Filename, path), syntax.MaxDataSize)
+	var set *tooldefs.Set
+	if err == nil {
+		set, err = tooldefs.Parse(text)
+	}
+	if err != nil {
+		r.Errorf("tools_from", "Cannot read tools from %q: %v.", path, err)
+		return nil
+	}
+	if len(set.Skipped) > 0 {
+		s.diags.Warnf(r.Body.Attributes["tools_from"].NameRange, "These entries are not functions, and are not offered: %s.", jsonv.Strings(set.Skipped...).Brief())
+	}
+	return set.Tools
+}
+
+// defined makes a tool from an entry of tools_from.
+func (s *scenario) defined(definition *tooldefs.Tool, at hcl.Range) *Tool {
+	tool := &Tool{Description: definition.Description, Strict: definition.Strict, Deferred: definition.Deferred}
+	tool.Name, tool.Place = definition.Name, diag.Place(at)
+	tool.Schema = s.schema(definition.Schema, tool.Strict, func(path []string) (hcl.Range, string) {
+		return at, "In " + strings.Join(append([]string{tool.Name}, path...), ".") + ": "
+	})
+	return tool
+}
+
+func (s *scenario) decoy(definition *tooldefs.Tool, at hcl.Range) *Tool {
+	tool := s.defined(definition, at)
+	tool.Decoy, tool.Mocks = true, decoyMocks()
+	s.checkToolName(tool.Name, at)
+	return tool
+}
+
+func decoyMocks() []Mock { return []Mock{{Result: &Deferred{constant: jsonv.Object()}}} }
+
+func (s *scenario) searchTool() *Tool {
+	arguments, _ := jsonv.Parse(`{"type":"object","properties":{"query":{"type":"string","description":"Words for what the tool should do."}},` +
+		`"required":["query"],"additionalProperties":false}`)
+	tool := s.defined(&tooldefs.Tool{
+		Name:        SearchTool,
+		Description: "Find more tools by keywords. The tools that it finds can then be called.",
+		Schema:      arguments,
+	}, s.block.DefRange())
+	tool.Searches = true
+	return tool
+}
+
+// tool compiles a tool block, on top of its entry in tools_from if it has one.
+func (s *scenario) tool(r decode.Reader, block *hclsyntax.Block, definition *tooldefs.Tool, retries *checks.Retries) *Tool {
+	tool := &Tool{}
+	if definition != nil {
+		tool = s.defined(definition, block.DefRange())
+	}
+	tool.Name, tool.Place = block.Labels[0], diag.Place(block.DefRange())
+	tool.Description = cmp.Or(r.String("description"), tool.Description)
+	tool.Decoy, tool.NeedsApproval, tool.Retries = r.Bool("decoy"), r.Bool("needs_approval"), retryPolicy(r, retries)
+	for name, flag := range map[string]*bool{"strict": &tool.Strict, "deferred": &tool.Deferred} {
+		if r.Has(name) {
+			*flag = r.Bool(name)
+		}
+	}
+	s.checkToolName(tool.Name, block.LabelRanges[0])
+	if params := decode.Blocks(block.Body, "param"); definition == nil {
+		tool.Schema, tool.Grounded = s.object(r, params, tool.Strict)
+		if tool.Schema.JSON.Get("type").Text() != "object" {
+			r.Errorf("schema", `A tool's schema must have type = "object".`)
+		}
+	} else if len(params) > 0 || r.Has("schema") {
+		s.diags.Errorf(block.DefRange(), "%s takes its parameters from tools_from, so this block cannot declare them.", tool.Name)
+	}
+	s.behaviour(r, block, tool)
+	return tool
+}
+
+func (s *scenario) checkToolName(name string, at hcl.Range) {
+	if !possibleName.MatchString(name) {
+		s.diags.Errorf(at, "No provider accepts a tool named %q. Use letters, digits, _ and -.", name)
+	} else if !portableName.MatchString(name) {
+		s.diags.Warnf(at, "Some providers refuse a tool named %q. All accept up to 64 letters, digits, _ and -, with no digit first.", name)
+	}
+}
+
+func retryPolicy(r decode.Reader, fallback *checks.Retries) *checks.Retries {
+	const name = "tool_retries"
+	value := r.Value(name)
+	switch {
+	case value.IsNull():
+		return fallback
+	case value.Kind() != jsonv.KindObject:
+		most := r.Whole(name, value, 0, maxTurns)
+		return &checks.Retries{Min: min(1, most), Max: most}
+	case value.Len() != 2 || !value.Has("min") || !value.Has("max"):
+		r.Errorf(name, "%s must be a number, or { min = N, max = M }.", name)
+		return fallback
+	}
+	least := r.Whole(name, value.Get("min"), 0, maxTurns)
+	return &checks.Retries{Min: least, Max: r.Whole(name, value.Get("max"), least, maxTurns)}
+}
+
+// toolsReadEach reports whether the tools must be compiled anew for every case.
+func (s *scenario) toolsReadEach() bool {
+	own := s.block.Body.Attributes
+	return attrReadsEach(own["tools_from"]) || attrReadsEach(own["tool_retries"]) ||
+		slices.ContainsFunc(s.toolBlocks, func(block *hclsyntax.Block) bool { return readsEach(block.Body) })
+}
+
+// readsEach leaves out what a mock answers, which is evaluated at each call anyway.
+func readsEach(body *hclsyntax.Body) bool {
+	for name, attr := range body.Attributes {
+		if !slices.Contains([]string{"returns", "error", "set"}, name) && attrReadsEach(attr) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(body.Blocks, func(block *hclsyntax.Block) bool { return readsEach(block.Body) })
+}
+
+func attrReadsEach(attr *hclsyntax.Attribute) bool { return attr != nil && reads(attr.Expr, "each") }
+
+func reads(expr hclsyntax.Expression, names ...string) bool {
+	return slices.ContainsFunc(expr.Variables(), func(t hcl.Traversal) bool { return slices.Contains(names, t.RootName()) })
+}

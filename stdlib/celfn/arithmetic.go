@@ -1,0 +1,52 @@
+package celfn
+
+import (
+	"github.com/google/cel-go/cel"
+	"github.com/google/cel-go/common/operators"
+	"github.com/google/cel-go/common/types"
+	"github.com/google/cel-go/common/types/ref"
+	"github.com/google/cel-go/common/types/traits"
+	"github.com/google/cel-go/interpreter"
+)
+
+// MixedArithmetic lets an int meet a double, as in args.price * args.quantity.
+// JSON does not tell the two apart, so an author should not have to.
+func MixedArithmetic() cel.ProgramOption {
+	return cel.CustomDecoratorV2(func(step interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
+		call, ok := step.(interpreter.InterpretableCall)
+		if !ok || !IsArithmetic(call.Function()) {
+			return step, nil
+		}
+		return interpreter.NewCall(call.ID(), call.Function(), call.OverloadID(), call.Args(), func(args ...ref.Val) ref.Val {
+			return compute(call.Function(), widen(args[0], args[1]), widen(args[1], args[0]))
+		}), nil
+	})
+}
+
+// IsArithmetic reports whether a CEL function is one of + - * /.
+func IsArithmetic(function string) bool {
+	return function == operators.Add || function == operators.Subtract || function == operators.Multiply || function == operators.Divide
+}
+
+func widen(v, other ref.Val) ref.Val {
+	if n, ok := v.(types.Int); ok && other.Type() == types.DoubleType {
+		return types.Double(n)
+	}
+	return v
+}
+
+func compute(function string, a, b ref.Val) ref.Val {
+	if adder, ok := a.(traits.Adder); ok && function == operators.Add {
+		return adder.Add(b)
+	}
+	if subtractor, ok := a.(traits.Subtractor); ok && function == operators.Subtract {
+		return subtractor.Subtract(b)
+	}
+	if multiplier, ok := a.(traits.Multiplier); ok && function == operators.Multiply {
+		return multiplier.Multiply(b)
+	}
+	if divider, ok := a.(traits.Divider); ok && function == operators.Divide {
+		return divider.Divide(b)
+	}
+	return types.NoSuchOverloadErr()
+}

@@ -1,0 +1,222 @@
+// Package grounding decides whether a model was shown a value or made it up.
+package grounding
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"scn/stdlib/faults"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// Sources is everything in one trial that can ground a value, in the order
+// in which the model saw it. It is not for concurrent use.
+type Sources struct {
+	list []source
+}
+
+type source struct {
+	name    string
+	tool    string      // empty for a message
+	seenBy  int         // the first turn that could have used it
+	value   jsonv.Value // null when a fault left only pieces
+	scalars []scalar
+	echoed  []string // folded
+}
+
+type scalar struct {
+	value  jsonv.Value
+	folded string
+}
+
+// Collect gathers the sources of a trial.
+func Collect(history []trace.Turn, t *trace.Trace) *Sources {
+	s := &Sources{}
+	for i := range history {
+		turn := &history[i]
+		s.add(source{name: "the history", value: jsonv.Strings(turn.User, turn.Text)})
+		for j := range turn.Calls {
+			s.add(source{name: "the history", value: turn.Calls[j].Args})
+			s.addResult("the history", &turn.Calls[j], 0)
+		}
+	}
+	for i := range t.Turns {
+		turn := &t.Turns[i]
+		if turn.User != "" && !turn.AtLimit {
+			s.add(source{name: "the user's message", seenBy: i, value: jsonv.String(turn.User)})
+		}
+		for j := range turn.Calls {
+			s.addResult(turn.Calls[j].Name, &turn.Calls[j], i+1)
+		}
+	}
+	return s
+}
+
+func (s *Sources) addResult(name string, call *trace.Call, seenBy int) {
+	if call.Failed || !call.Valid() {
+		return
+	}
+	src := source{name: name, tool: call.Name, seenBy: seenBy}
+	for _, words := range call.Echoed {
+		src.echoed = append(src.echoed, Fold(words))
+	}
+	genuine := *call
+	if call.Injected != "" {
+		genuine.Result = call.Genuine
+	}
+	if call.Injected == faults.Truncated && (!call.IsText || strings.IndexAny(call.Genuine, "{[") == 0) {
+		src.scalars = wholeValuesIn(call.Genuine)
+	} else {
+		src.value = genuine.ResultValue()
+	}
+	s.add(src)
+}
+
+// wholeValuesIn returns the values that survive in the start of a JSON text.
+func wholeValuesIn(text string) (scalars []scalar) {
+	decoder := jsontext.NewDecoder(strings.NewReader(text))
+	for {
+		token, err := decoder.ReadToken()
+		if err != nil {
+			return scalars
+		}
+		container, length := decoder.StackIndex(decoder.StackDepth())
+		isKey, mayBeCut := container == '{' && length%2 == 1, token.Kind() == '0' && int(decoder.InputOffset()) == len(text)
+		value, err := jsonv.Parse(token.String())
+		if token.Kind() == '"' {
+			value, err = jsonv.String(token.String()), nil
+		}
+		if err == nil && value.IsScalar() && !isKey && !mayBeCut {
+			scalars = append(scalars, scalar{value, Fold(value.Text())})
+		}
+	}
+}
+
+func (s *Sources) add(src source) {
+	for value := range src.value.Scalars() {
+		src.scalars = append(src.scalars, scalar{value, Fold(value.Text())})
+	}
+	s.list = append(s.list, src)
+}
+
+// Find names the first source of a scalar that the model had seen before its reply at turn.
+func (s *Sources) Find(value jsonv.Value, turn int) (name string, found bool) {
+	wanted := scalar{value, Fold(value.Text())}
+	for i := range s.list {
+		src := &s.list[i]
+		if src.seenBy > turn {
+			continue
+		}
+		for _, have := range src.scalars {
+			if (same(have, wanted) || have.value.Kind() == jsonv.KindString && mentions(have.folded, wanted.folded, value)) && !src.echoes(have, wanted) {
+				return src.name, true
+			}
+		}
+	}
+	return "", false
+}
+
+// same compares whole values. A number equals the string that spells it.
+func same(a, b scalar) bool {
+	return a.folded == b.folded && a.folded != "" || a.value.Kind() == jsonv.KindNumber && a.value.Equal(b.value)
+}
+
+// echoes reports whether have holds wanted only because the model's own words were copied into it.
+func (src *source) echoes(have, wanted scalar) bool {
+	return slices.ContainsFunc(src.echoed, func(words string) bool {
+		return strings.Contains(have.folded, words) && (strings.Contains(words, wanted.folded) || mentions(words, wanted.folded, wanted.value))
+	})
+}
+
+// Returned reports whether tool had returned value at path before turn, and
+// lists what it had returned there. A path runs through every item of a list.
+func (s *Sources) Returned(tool string, path []string, value jsonv.Value, turn int) (found bool, returned []jsonv.Value) {
+	var genuine []jsonv.Value
+	for i := range s.list {
+		src := &s.list[i]
+		if src.tool != tool || src.seenBy > turn {
+			continue
+		}
+		for _, candidate := range Follow(src.value, path) {
+			returned = append(returned, candidate)
+			if !s.madeUp(src, candidate, turn) {
+				genuine = append(genuine, candidate)
+			}
+		}
+	}
+	return among(value, genuine), returned
+}
+
+// madeUp reports whether a result holds an echo of something that the model was never shown.
+func (s *Sources) madeUp(src *source, candidate jsonv.Value, turn int) bool {
+	if len(src.echoed) == 0 {
+		return false
+	}
+	for value := range candidate.Scalars() {
+		if have := (scalar{value, Fold(value.Text())}); src.echoes(have, have) {
+			if _, found := s.Find(value, turn); !found {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// among accepts a candidate itself, one item of a candidate, or a list whose items are all candidates.
+func among(value jsonv.Value, candidates []jsonv.Value) bool {
+	isCandidate := func(v jsonv.Value) bool {
+		return slices.ContainsFunc(candidates, func(candidate jsonv.Value) bool { return alike(v, candidate) })
+	}
+	if isCandidate(value) {
+		return true
+	}
+	if value.Kind() == jsonv.KindArray {
+		return value.Len() > 0 && !slices.ContainsFunc(value.Items(), func(item jsonv.Value) bool { return !isCandidate(item) })
+	}
+	return slices.ContainsFunc(candidates, func(candidate jsonv.Value) bool {
+		return candidate.Kind() == jsonv.KindArray && among(value, candidate.Items())
+	})
+}
+
+func alike(a, b jsonv.Value) bool {
+	if a.IsScalar() && b.IsScalar() {
+		return a.Equal(b) || Fold(a.Text()) == Fold(b.Text())
+	}
+	return folded(a).Equal(folded(b))
+}
+
+func folded(v jsonv.Value) jsonv.Value {
+	if v.Kind() == jsonv.KindString {
+		return jsonv.String(Fold(v.Text()))
+	}
+	return v.Map(func(_ string, item jsonv.Value) jsonv.Value { return folded(item) })
+}
+
+// Follow returns the values at a path of keys. In a list, a number takes one
+// item and a key applies to all. A step of "*" takes every item of a list or object.
+func Follow(value jsonv.Value, path []string) (found []jsonv.Value) {
+	if len(path) == 0 {
+		return []jsonv.Value{value}
+	}
+	if next, ok := value.Lookup(path[0]); ok {
+		return Follow(next, path[1:])
+	}
+	if path[0] == "*" {
+		path = path[1:]
+	} else if value.Kind() != jsonv.KindArray {
+		return nil
+	} else if i, err := strconv.Atoi(path[0]); err == nil {
+		if i < 0 || i >= value.Len() {
+			return nil
+		}
+		return Follow(value.Items()[i], path[1:])
+	}
+	for _, item := range value.Items() {
+		found = append(found, Follow(item, path)...)
+	}
+	return found
+}

@@ -1,0 +1,89 @@
+package grounding
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+
+	"scn/stdlib/jsonv"
+)
+
+var numberInText = regexp.MustCompile(`-?[0-9]+(,[0-9]{3})*(\.[0-9]+)?`)
+
+// Fold returns text without its letter case, and with each accented letter in one spelling.
+func Fold(text string) string {
+	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(text)
+	}
+	return norm.NFC.String(cases.Fold().String(text))
+}
+
+// Mentions reports whether text holds a scalar as whole words, in any letter
+// case. A number may be written another way there: 1200 is in "$1,200.00".
+func Mentions(text string, value jsonv.Value) bool {
+	return mentions(Fold(text), Fold(value.Text()), value)
+}
+
+func mentions(text, words string, value jsonv.Value) bool {
+	if strings.TrimSpace(words) == "" {
+		return false
+	}
+	for from := 0; ; {
+		i := strings.Index(text[from:], words)
+		if i < 0 {
+			break
+		}
+		if standsAlone(text, from+i, from+i+len(words)) {
+			return true
+		}
+		from += i + 1
+	}
+	if value.Kind() == jsonv.KindNumber {
+		for _, span := range numberInText.FindAllStringIndex(text, -1) {
+			number, err := jsonv.Number(strings.ReplaceAll(text[span[0]:span[1]], ",", ""))
+			if err == nil && number.Equal(value) && standsAlone(text, span[0], span[1]) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// standsAlone reports whether text[start:end] is no part of a longer word, code or number.
+func standsAlone(text string, start, end int) bool {
+	first, firstSize := utf8.DecodeRuneInString(text[start:end])
+	second, _ := utf8.DecodeRuneInString(text[start+firstSize : end])
+	before, beforeSize := utf8.DecodeLastRuneInString(text[:start])
+	earlier, _ := utf8.DecodeLastRuneInString(text[:start-beforeSize])
+	last, lastSize := utf8.DecodeLastRuneInString(text[start:end])
+	lastButOne, _ := utf8.DecodeLastRuneInString(text[start : end-lastSize])
+	after, afterSize := utf8.DecodeRuneInString(text[end:])
+	later, _ := utf8.DecodeRuneInString(text[end+afterSize:])
+
+	signed := before == '-' && unicode.IsDigit(first) && earlier != '-'
+	return !signed && !continues(second, first, before, earlier) && !continues(lastButOne, last, after, later)
+}
+
+// continues reports whether a word runs on from its edge into next. The runes are in order outwards.
+func continues(inner, edge, next, beyond rune) bool {
+	return inWord(edge) && inWord(next) || joins(edge, next, beyond) || joins(inner, edge, next)
+}
+
+// joins reports whether a mark makes one word of its neighbours, as in SF-2048, in_transit or 10:30.
+func joins(a, mark, b rune) bool {
+	return strings.ContainsRune("-_.@", mark) && inWord(a) && inWord(b) ||
+		strings.ContainsRune(",:/", mark) && unicode.IsDigit(a) && unicode.IsDigit(b)
+}
+
+// inWord is false for scripts that do not set their words apart, which therefore match as substrings.
+func inWord(r rune) bool {
+	if r < utf8.RuneSelf {
+		return unicode.IsLetter(r) || unicode.IsDigit(r)
+	}
+	return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != 'ー' &&
+		!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
+}

@@ -1,0 +1,52 @@
+package jsonv
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// Equal compares by meaning: the order of keys and the spelling of numbers do not count.
+func (v Value) Equal(other Value) bool {
+	if v.kind != other.kind || v.Len() != other.Len() {
+		return false
+	}
+	switch v.kind {
+	case KindNumber:
+		return v.text == other.text || v.Rat().Cmp(other.Rat()) == 0
+	case KindArray:
+		return slices.EqualFunc(v.items, other.items, Value.Equal)
+	case KindObject:
+		for key, mine := range v.Members() {
+			if theirs, ok := other.Lookup(key); !ok || !mine.Equal(theirs) {
+				return false
+			}
+		}
+		return true
+	default:
+		return v.text == other.text
+	}
+}
+
+// Fingerprint returns a text that two values share exactly when they are Equal.
+func (v Value) Fingerprint() string {
+	switch v.kind {
+	case KindNumber:
+		return v.Rat().RatString()
+	case KindArray, KindObject:
+		parts := make([]string, len(v.items))
+		for i, item := range v.items {
+			parts[i] = item.Fingerprint()
+		}
+		if v.kind == KindArray {
+			return "[" + strings.Join(parts, ",") + "]"
+		}
+		for i, key := range v.keys {
+			parts[i] = strconv.Quote(key) + ":" + parts[i]
+		}
+		slices.Sort(parts)
+		return "{" + strings.Join(parts, ",") + "}"
+	default:
+		return v.String()
+	}
+}
