@@ -3,6 +3,7 @@ package lang
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -11,6 +12,7 @@ import (
 	"scn/lang/eval"
 	"scn/lang/predicate"
 	"scn/lang/schema"
+	"scn/lang/syntax"
 	"scn/stdlib/hclfn"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
@@ -27,7 +29,7 @@ type Deferred struct {
 
 	constant  jsonv.Value
 	expr      hclsyntax.Expression // nil for a constant
-	words     string
+	file      *syntax.File
 	inputs    []predicate.Reference
 	functions hclfn.Library
 	files     map[string]string // read in advance, so that a trial touches no disk
@@ -35,6 +37,17 @@ type Deferred struct {
 
 // ErrNotFound reports a look-up by a key that the model made up.
 var ErrNotFound = errors.New("the model asked for something that is not there")
+
+// String returns a constant as JSON, and any other expression as it was written. For a nil Deferred it is empty.
+func (d *Deferred) String() string {
+	switch {
+	case d == nil:
+		return ""
+	case d.expr == nil:
+		return d.constant.String()
+	}
+	return strings.Join(strings.Fields(string(d.expr.Range().SliceBytes(d.file.Src))), " ")
+}
 
 // Eval computes the value. The scope has args, call and state, on top of the plan's.
 func (d *Deferred) Eval(scope *eval.Scope) (jsonv.Value, error) {
@@ -69,7 +82,7 @@ func (s *scenario) deferred(r decode.Reader, expr hclsyntax.Expression, tool *To
 		d.Sample = d.constant
 		return d
 	}
-	d.expr, d.words = expr, s.files[expr.Range().Filename].Words(expr.Range())
+	d.expr, d.file = expr, s.files[expr.Range().Filename]
 	before := s.diags.Errors()
 	guarded, steering := s.inspectCalls(r, d)
 	for _, traversal := range expr.Variables() {

@@ -142,7 +142,11 @@ func (d *digest) deferred(e *Deferred) {
 	if e == nil {
 		return
 	}
-	d.text(e.constant.String(), e.words)
+	if e.expr == nil {
+		d.text(e.constant.String())
+		return
+	}
+	d.text(e.file.Words(e.expr.Range()))
 	d.text(slices.Sorted(maps.Values(e.files))...)
 	d.read(e.inputs)
 }

@@ -42,7 +42,7 @@ func (s *scenario) samples(reference predicate.Reference, plans []*Plan) (sample
 				samples = append(samples, resultSamples(tool)...)
 			}
 		case "state":
-			samples = append(samples, jsonv.Merge(p.State))
+			samples = append(samples, p.State)
 			if newTools {
 				samples = append(samples, setSamples(p.Tools)...)
 			}

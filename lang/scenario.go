@@ -121,6 +121,9 @@ func (s *scenario) plan(r decode.Reader, key string) *Plan {
 		Repeat:      r.Int("repeat", 1, 1, MaxRepeat),
 		MinPassRate: 1,
 	}
+	if p.State.IsNull() {
+		p.State = jsonv.Object()
+	}
 	if rate := r.Float("min_pass_rate", 0, 1); rate != nil {
 		p.MinPassRate = *rate
 	}

@@ -44,6 +44,14 @@ type Reference struct {
 	Place    func(key int) hcl.Range
 }
 
+// String returns the source, which for a nil Predicate is empty.
+func (p *Predicate) String() string {
+	if p == nil {
+		return ""
+	}
+	return p.Source
+}
+
 // Reads reports whether the expression reads one of the variables. Reading a call's turn counts as reading turns.
 func (p *Predicate) Reads(variables ...string) bool {
 	return slices.ContainsFunc(variables, func(name string) bool { return p.reads[name] })

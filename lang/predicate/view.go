@@ -107,7 +107,7 @@ func (t *trialView) resolve(name string) ref.Val {
 	case "stop":
 		return types.String(t.trial.Stop)
 	case "state":
-		return celfn.FromJSON(jsonv.Merge(t.trial.State))
+		return celfn.FromJSON(t.trial.State)
 	case celfn.SourcesVariable:
 		return celfn.Sources(t.trial)
 	default:

@@ -5,7 +5,7 @@ func ConfigFile() *Block {
 	return &Block{
 		Attrs: []Attr{attr("models", "list of strings", "What runs when `--model` is not given.")},
 		Blocks: []*Block{
-			{Name: "provider", Label: "NAME", Doc: "An endpoint, for `--model NAME/ID`. Named after a built-in provider, it changes only what it sets.", Attrs: []Attr{
+			{Name: "provider", Label: "NAME", Doc: "An endpoint, for `--model NAME/ID`. With no `base_url`, it adjusts the built-in provider of that name.", Attrs: []Attr{
 				attr("protocol", "string", "`openai-chat` (the default), `openai-responses`, `anthropic` or `gemini`."),
 				attr("base_url", "string", "Where it is. Required unless the provider is built in."),
 				attr("api_key_env", "string", "The environment variable that holds its key. Without it, no key is sent."),

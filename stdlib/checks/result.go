@@ -1,6 +1,8 @@
 // Package checks holds the standard checks, and the result that every check gives.
 package checks
 
+import "strings"
+
 // Status is how one check came out.
 type Status string
 
@@ -30,4 +32,13 @@ type Result struct {
 type Reading struct {
 	Expr  string `json:"expr"`
 	Value string `json:"value"`
+}
+
+// Describe puts readings on one line. It is the Detail of an assertion that was simply false.
+func Describe(values []Reading) string {
+	parts := make([]string, len(values))
+	for i, reading := range values {
+		parts[i] = reading.Expr + " is " + reading.Value
+	}
+	return strings.Join(parts, "; ")
 }

@@ -79,11 +79,13 @@ func joins(a, mark, b rune) bool {
 		strings.ContainsRune(",:/", mark) && unicode.IsDigit(a) && unicode.IsDigit(b)
 }
 
-// inWord is false for scripts that do not set their words apart, which therefore match as substrings.
+// inWord is false for scripts without spaces, which therefore match as substrings.
 func inWord(r rune) bool {
-	if r < utf8.RuneSelf {
-		return unicode.IsLetter(r) || unicode.IsDigit(r)
-	}
-	return unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) && r != 'ー' &&
-		!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan)
+	return unicode.IsLetter(r) && !Unspaced(r) || unicode.IsDigit(r) || unicode.IsMark(r) && !Unspaced(r)
+}
+
+// Unspaced reports whether a character's script does not set its words apart.
+func Unspaced(r rune) bool {
+	return r >= utf8.RuneSelf && (r == 'ー' ||
+		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan))
 }

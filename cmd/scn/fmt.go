@@ -1,0 +1,92 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/spf13/cobra"
+
+	"scn/interp/term"
+	"scn/lang"
+	"scn/lang/diag"
+	"scn/lang/sandbox"
+	"scn/lang/syntax"
+)
+
+func (a *app) fmtCommand() *cobra.Command {
+	var check bool
+	command := &cobra.Command{
+		Use:     "fmt [PATH...]",
+		Short:   "Rewrite files in the standard layout",
+		Example: "  scn fmt\n  scn fmt --check scenarios/",
+		RunE: func(_ *cobra.Command, paths []string) error {
+			files, err := lang.Find(orHere(paths), lang.Options{})
+			if err != nil {
+				return err
+			}
+			var diags diag.List
+			sources, untidy := map[string]string{}, false
+			for _, path := range files {
+				formatted, changed := format(path, sources, &diags)
+				if changed && !check {
+					if err := replaceFile(path, formatted); err != nil {
+						return err
+					}
+				}
+				if changed {
+					untidy = true
+					fmt.Fprintln(a.stdout, term.Line(path))
+				}
+			}
+			if err := a.diagnose(diags.Sorted(), sources); err != nil || !check || !untidy {
+				return err
+			}
+			return exitFailed
+		},
+	}
+	command.Flags().BoolVar(&check, "check", false, "change nothing: list the files that would change, and exit 1 if there are any")
+	return command
+}
+
+// format judges only the layout, so a file is not untidy for its encoding or its line ends.
+func format(path string, sources map[string]string, diags *diag.List) (formatted []byte, changed bool) {
+	text, err := syntax.ReadText(path, syntax.MaxSourceSize)
+	if err != nil {
+		diags.Errorf(diag.Start(path), "Cannot read this file: %v.", err)
+		return nil, false
+	}
+	if filepath.Base(path) != sandbox.ConfigName {
+		sources[path] = text
+	}
+	file, ok := syntax.Parse(path, text, diags)
+	if !ok {
+		return nil, false
+	}
+	formatted = file.Format()
+	return formatted, !bytes.Equal(formatted, file.Src)
+}
+
+// replaceFile writes beside the file and renames, so that a full disk cannot leave half of it.
+func replaceFile(path string, content []byte) error {
+	path, err := sandbox.Identity(path)
+	if err != nil {
+		return err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	draft, err := os.CreateTemp(filepath.Dir(path), ".scn-fmt-*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(draft.Name())
+	_, err = draft.Write(content)
+	if err := errors.Join(err, draft.Chmod(info.Mode().Perm()), draft.Close()); err != nil {
+		return err
+	}
+	return os.Rename(draft.Name(), path)
+}

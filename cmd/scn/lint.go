@@ -1,0 +1,64 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"scn/interp/config"
+	"scn/interp/report"
+	"scn/lang/sandbox"
+)
+
+func (a *app) lintCommand() *cobra.Command {
+	var scenarios scenarioFlags
+	var json bool
+	command := &cobra.Command{
+		Use:     "lint [PATH...]",
+		Short:   "Find the mistakes in scenario files and scn.hcl, and send nothing",
+		Example: "  scn lint\n  scn lint scenarios/ --json",
+		RunE: func(_ *cobra.Command, paths []string) error {
+			paths = orHere(paths)
+			configs := []string{a.configPath}
+			paths = slices.DeleteFunc(paths, func(path string) bool {
+				isConfig := filepath.Base(path) == sandbox.ConfigName
+				if isConfig {
+					configs = append(configs, path)
+				}
+				return isConfig
+			})
+			program, err := a.compile(paths, &scenarios)
+			if err != nil {
+				return err
+			}
+			found := program.Diagnostics
+			if len(configs) > 1 {
+				configs = configs[1:]
+			}
+			for _, path := range configs {
+				found = append(found, config.Load(path, a.getenv).Diagnostics...)
+			}
+			if json {
+				return cmp.Or(report.DiagnosticsJSON(a.stdout, found), failOnErrors(found))
+			}
+			if err := a.diagnose(found, program.Sources); err != nil {
+				return err
+			}
+			_, err = fmt.Fprintf(a.stdout, "%s No errors. Scenario files checked: %d.\n", a.style(a.stdout).Good("✓"), len(program.Files))
+			return err
+		},
+	}
+	scenarios.registerVars(command)
+	command.Flags().BoolVar(&json, "json", false, "print a line of JSON for each mistake")
+	return command
+}
+
+func orHere(paths []string) []string {
+	if len(paths) == 0 {
+		return []string{"."}
+	}
+	return paths
+}

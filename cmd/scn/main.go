@@ -1,0 +1,114 @@
+// Command scn tests whether a language model can be trusted to drive tools.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"scn/interp/summary"
+	"scn/interp/term"
+)
+
+// The exit codes. A run's own are those of summary.Verdict: 0, 1 and 3.
+const (
+	exitFailed      exitCode = 1
+	exitUsage       exitCode = 2
+	exitIncomplete  exitCode = 3
+	exitInterrupted exitCode = 130
+)
+
+// exitCode is the error of a command that has said all that it has to. Any other error is printed, and means bad usage.
+type exitCode int
+
+func (c exitCode) Error() string { return fmt.Sprint("exit code ", int(c)) }
+
+func exitWith(verdict summary.Verdict) error {
+	if verdict == summary.Passed {
+		return nil
+	}
+	return exitCode(verdict.ExitCode())
+}
+
+// app is the process, as the commands see it.
+type app struct {
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	getenv         func(string) string
+
+	configPath string     // --config
+	noticeMu   sync.Mutex // notices come from many goroutines
+}
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
+	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	os.Exit(int(a.execute(ctx, os.Args[1:])))
+}
+
+func (a *app) execute(ctx context.Context, args []string) exitCode {
+	root := a.rootCommand()
+	root.SetArgs(args)
+	err := root.ExecuteContext(ctx)
+	code, reported := errors.AsType[exitCode](err)
+	switch {
+	case ctx.Err() != nil:
+		return exitInterrupted
+	case err == nil || reported:
+		return code
+	}
+	a.complain(err)
+	return exitUsage
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "scn",
+		Short: "Test whether a language model can be trusted to drive your tools",
+		Long: `Test whether a language model can be trusted to drive your tools.
+
+Exit codes: 0 all passed; 1 something fell short; 2 bad usage or an invalid
+file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
+		Example:       "  scn run std:all -m openai/gpt-5.5\n  scn run order_lookup.hcl -m qwen --base-url http://127.0.0.1:8080",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetIn(a.stdin)
+	root.SetOut(a.stdout)
+	root.SetErr(a.stderr)
+	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
+	})
+	root.PersistentFlags().StringVar(&a.configPath, "config", "", "read providers and models from `FILE` (default scn.hcl)")
+	root.AddCommand(
+		a.runCommand(),
+		a.lintCommand(),
+		a.fmtCommand(),
+		a.planCommand(),
+		a.rescoreCommand(),
+		a.versionCommand(),
+	)
+	return root
+}
+
+func (a *app) style(w io.Writer) term.Style { return term.Detect(w, a.getenv) }
+
+func (a *app) complain(err error) {
+	fmt.Fprintln(a.stderr, a.style(a.stderr).Bad("error:"), term.Clean(err.Error()))
+}
+
+// notice tells the user of something beside the results.
+func (a *app) notice(text string) {
+	a.noticeMu.Lock()
+	defer a.noticeMu.Unlock()
+	fmt.Fprintln(a.stderr, a.style(a.stderr).Dim("scn:"), term.Line(text))
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"scn/interp/config"
+	"scn/interp/provider/protocols"
+)
+
+// modelFlags say which models to reach, and how.
+type modelFlags struct {
+	config.Selection
+}
+
+func (f *modelFlags) register(command *cobra.Command, timeout time.Duration) {
+	flags := command.Flags()
+	flags.StringArrayVarP(&f.Models, "model", "m", nil, "a `MODEL`: PROVIDER/ID, a name from scn.hcl, or with --base-url a plain id (repeatable)")
+	flags.StringVar(&f.BaseURL, "base-url", "", "reach every model at this `URL`, with the key in SCN_API_KEY")
+	flags.StringVar(&f.APIKeyEnv, "api-key-env", "", "with --base-url, take the key from the variable `NAME`")
+	flags.StringSliceVar(&f.Protocols, "protocol", nil, "use each of these `PROTOCOLS`: "+strings.Join(protocols.Names(), ", "))
+	flags.DurationVar(&f.Timeout.Value, "timeout", timeout, "the deadline of one request")
+	flags.IntVar(&f.Retries.Value, "retries", 2, "how often to try a request again after a passing failure")
+}
+
+// selection checks the flags. Their provider's own timeout and retries stand where the flag was not given.
+func (f *modelFlags) selection(command *cobra.Command, streams ...bool) (config.Selection, error) {
+	f.Timeout.Given, f.Retries.Given, f.Streams = command.Flags().Changed("timeout"), command.Flags().Changed("retries"), streams
+	switch {
+	case f.Timeout.Value <= 0:
+		return f.Selection, errors.New("--timeout must be above zero")
+	case f.BaseURL == "" && command.Flags().Changed("base-url"): // as from an unset variable; the models would go to their vendors
+		return f.Selection, errors.New("--base-url is empty")
+	}
+	return f.Selection, inRange("retries", f.Retries.Value, 0, config.MaxRetries)
+}
+
+func inRange[N int | float64](flag string, value, least, most N) error {
+	if value >= least && value <= most {
+		return nil
+	}
+	return fmt.Errorf("--%s must be from %v to %v, not %v", flag, least, most, value)
+}
+
+// config reads scn.hcl. Its mistakes are shown without their lines, which may hold secrets.
+func (a *app) config() (*config.Config, error) {
+	loaded := config.Load(a.configPath, a.getenv)
+	return loaded, a.diagnose(loaded.Diagnostics, nil)
+}

@@ -1,0 +1,199 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"sync"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"scn/interp/config"
+	"scn/interp/provider"
+	"scn/interp/record"
+	"scn/interp/report"
+	"scn/interp/runner"
+	"scn/interp/secret"
+	"scn/interp/summary"
+	"scn/lang"
+)
+
+type runFlags struct {
+	scenarios scenarioFlags
+	models    modelFlags
+	options   runner.Options
+
+	stream, shard, out, resume string
+	minPassRate                float64
+	json                       bool
+}
+
+func (a *app) runCommand() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use:   "run PATH...",
+		Short: "Run scenarios against models, and record every trial",
+		Example: `  scn run order_lookup.hcl -m openai/gpt-5.5 -m anthropic/claude-sonnet-5 --repeat 20
+  scn run std:all -m qwen --base-url http://127.0.0.1:8080 --stream both
+  scn run order_lookup.hcl -m script/reference`,
+		Args: needsPaths,
+		RunE: func(command *cobra.Command, paths []string) error {
+			bar := a.newProgress()
+			f.options.Notify = bar.notice
+			run, err := a.prepareRun(command, paths, &f)
+			if err != nil {
+				return err
+			}
+			return a.run(command.Context(), run, &f, bar)
+		},
+	}
+	f.scenarios.register(command)
+	f.models.register(command, 2*time.Minute)
+	flags := command.Flags()
+	flags.IntVar(&f.options.Repeat, "repeat", 0, "run `N` trials for each model, in place of each scenario's repeat")
+	flags.IntVar(&f.options.Jobs, "jobs", 8, "run `N` trials at once")
+	flags.StringVar(&f.stream, "stream", "on", "streaming `MODE`: on, off or both")
+	flags.Float64Var(&f.minPassRate, "min-pass-rate", 0, "the `SHARE` of scored trials that must pass, in place of each scenario's")
+	flags.Float64Var(&f.options.MaxCost, "max-cost", 0, "start no more trials once the run has cost this `AMOUNT`")
+	flags.StringVar(&f.shard, "shard", "", "run only part `I/N` of the trials")
+	flags.StringVar(&f.out, "out", "", "record the run in `DIR` (default a new folder in .scn/runs)")
+	flags.StringVar(&f.resume, "resume", "", "finish the run in `DIR`: its missing trials, and those that ended in an error")
+	flags.BoolVar(&f.json, "json", false, "print a line of JSON for each trial as it ends")
+	command.MarkFlagsMutuallyExclusive("out", "resume")
+	return command
+}
+
+func (f *runFlags) check(command *cobra.Command) (config.Selection, error) {
+	given := command.Flags().Changed
+	streams := map[string][]bool{"on": {true}, "off": {false}, "both": {true, false}}[f.stream]
+	selection, err := f.models.selection(command, streams...)
+	problems := []error{err, inRange("jobs", f.options.Jobs, 1, config.MaxJobs), inRange("min-pass-rate", f.minPassRate, 0, 1)}
+	if streams == nil {
+		problems = append(problems, fmt.Errorf("--stream must be on, off or both, not %q", f.stream))
+	}
+	if given("repeat") {
+		problems = append(problems, inRange("repeat", f.options.Repeat, 1, lang.MaxRepeat))
+	}
+	if cost := f.options.MaxCost; given("max-cost") && (cost <= 0 || math.IsNaN(cost)) {
+		problems = append(problems, errors.New("--max-cost must be above zero"))
+	}
+	if given("min-pass-rate") {
+		f.options.MinPassRate = &f.minPassRate
+	}
+	if shard := &f.options.Shard; given("shard") {
+		_, _ = fmt.Sscanf(f.shard, "%d/%d", &shard.Index, &shard.Count) // the next line shows whether it worked
+		if shard.String() != f.shard || shard.Index < 1 || shard.Index > shard.Count {
+			problems = append(problems, fmt.Errorf("--shard must be I/N with I from 1 to N, not %q", f.shard))
+		}
+	}
+	return selection, errors.Join(problems...)
+}
+
+// prepareRun does all that can fail before anything is sent or written.
+func (a *app) prepareRun(command *cobra.Command, paths []string, f *runFlags) (*runner.Runner, error) {
+	selection, err := f.check(command)
+	if err != nil {
+		return nil, err
+	}
+	program, err := a.scenarios(paths, &f.scenarios)
+	if err != nil {
+		return nil, err
+	}
+	configured, err := a.config()
+	if err != nil {
+		return nil, err
+	}
+	options := f.options
+	if options.Targets, err = configured.Resolve(selection); err != nil {
+		return nil, err
+	}
+	options.Plans, options.Sources, options.Vars, options.Version = program.Plans, program.Sources, f.scenarios.values, version()
+	options.Scrubber = secret.New(configured.Secrets(options.Targets)...)
+	run, err := runner.New(options)
+	if errors.Is(err, runner.ErrNoModel) {
+		err = fmt.Errorf("%w. Add --model PROVIDER/ID, or --model ID with --base-url, or list models in scn.hcl", err)
+	}
+	return run, err
+}
+
+// openRecord starts or resumes the run's record, and returns the summary of what it holds.
+func (f *runFlags) openRecord(manifest *record.Manifest) (writer *record.Writer, sofar *summary.Summary, err error) {
+	if f.resume == "" {
+		if f.out == "" {
+			if f.out, err = record.NewDir(".", manifest); err != nil {
+				return nil, nil, err
+			}
+		}
+		if writer, err = record.Create(f.out, manifest); err != nil {
+			return nil, nil, err
+		}
+		return writer, summary.New(manifest), nil
+	}
+	f.out = f.resume
+	writer, run, err := record.Resume(f.resume, manifest)
+	if err != nil {
+		return nil, nil, err
+	}
+	if sofar, err = summary.Of(run); err != nil {
+		return nil, nil, errors.Join(err, writer.Close())
+	}
+	return writer, sofar, nil
+}
+
+func (a *app) run(ctx context.Context, run *runner.Runner, f *runFlags, bar *progress) error {
+	writer, results, err := f.openRecord(run.Manifest)
+	if err != nil {
+		return err
+	}
+	var mu sync.Mutex // guards results and standard output
+	done := func(slot int) bool {
+		mu.Lock()
+		defer mu.Unlock()
+		return results.Done(slot)
+	}
+	bar.start(run.Manifest, done)
+	err = run.Run(ctx, runner.Progress{Done: done, Spent: results.Spent.Total}, func(trial *record.Trial, wire []provider.Exchange) error {
+		line, err := writer.Append(trial, wire)
+		mu.Lock()
+		defer mu.Unlock()
+		results.Add(trial)
+		bar.add(trial)
+		if f.json {
+			_, printErr := a.stdout.Write(line)
+			return errors.Join(err, printErr)
+		}
+		return err
+	})
+	bar.clear()
+	if f.options.MinPassRate != nil {
+		results.SetMinPassRate(f.minPassRate)
+	}
+	return a.conclude(results, f, errors.Join(err, writer.Close()))
+}
+
+// conclude reports a run that has ended. Trouble with the record is no pass, and no bad usage either.
+func (a *app) conclude(results *summary.Summary, f *runFlags, trouble error) error {
+	verdict := results.Verdict()
+	trouble = errors.Join(trouble, a.summarise(results, f.json))
+	if trouble != nil {
+		a.complain(trouble)
+		verdict = verdict.And(summary.Incomplete)
+	}
+	where := "recorded in " + f.out
+	if totals := summary.Pool(results.Rows()); totals.NotRun+totals.Error > 0 || trouble != nil {
+		where += "; to finish it, repeat the command with --resume " + f.out
+	}
+	a.notice(where)
+	return exitWith(verdict)
+}
+
+// summarise prints the results for people: on standard error, if standard output is for JSON.
+func (a *app) summarise(results *summary.Summary, json bool) error {
+	w := a.stdout
+	if json {
+		w = a.stderr
+	}
+	return report.Text(w, results, a.style(w))
+}

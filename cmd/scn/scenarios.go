@@ -1,0 +1,116 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"scn/interp/report"
+	"scn/lang"
+	"scn/lang/diag"
+	"scn/stdlib/suggest"
+)
+
+// scenarioFlags choose and set up the scenarios that a command works on.
+type scenarioFlags struct {
+	vars    []string
+	tags    []string
+	pattern string
+
+	values map[string]string // defaults for --var, and after compile all its values
+}
+
+func (f *scenarioFlags) registerVars(command *cobra.Command) {
+	command.Flags().StringArrayVar(&f.vars, "var", nil, "set a variable, as `NAME=VALUE` (repeatable)")
+}
+
+func (f *scenarioFlags) register(command *cobra.Command) {
+	f.registerVars(command)
+	command.Flags().StringSliceVar(&f.tags, "tag", nil, "keep the scenarios that have any of these `TAGS`")
+	command.Flags().StringVar(&f.pattern, "run", "", "keep the scenarios whose name, or name/case, matches this regular expression `PATTERN`")
+}
+
+func needsPaths(_ *cobra.Command, paths []string) error {
+	if len(paths) == 0 {
+		return errors.New("name a scenario file, a folder of them, or std:all")
+	}
+	return nil
+}
+
+// compile loads the files, with whatever mistakes they have.
+func (a *app) compile(paths []string, flags *scenarioFlags) (*lang.Program, error) {
+	flags.values = maps.Collect(maps.All(flags.values))
+	for _, assignment := range flags.vars {
+		name, value, ok := strings.Cut(assignment, "=")
+		if !ok {
+			return nil, fmt.Errorf("--var takes NAME=VALUE, not %q", assignment)
+		}
+		flags.values[name] = value
+	}
+	return lang.Load(paths, lang.Options{Vars: flags.values, Config: a.configPath})
+}
+
+// scenarios compiles the files, shows their mistakes, and keeps the plans that the flags select.
+func (a *app) scenarios(paths []string, flags *scenarioFlags) (*lang.Program, error) {
+	pattern, err := regexp.Compile(flags.pattern)
+	if err != nil {
+		return nil, fmt.Errorf("--run: %w", err)
+	}
+	program, err := a.compile(paths, flags)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.diagnose(program.Diagnostics, program.Sources); err != nil {
+		return nil, err
+	}
+	if len(program.Plans) == 0 {
+		return nil, fmt.Errorf("there is no scenario block in %s", strings.Join(paths, ", "))
+	}
+	if err := checkTags(flags.tags, program.Plans); err != nil {
+		return nil, err
+	}
+	program.Plans = slices.DeleteFunc(program.Plans, func(plan *lang.Plan) bool {
+		tagged := len(flags.tags) == 0 || slices.ContainsFunc(flags.tags, func(tag string) bool { return slices.Contains(plan.Tags, tag) })
+		return !tagged || !pattern.MatchString(plan.Name) && (plan.Case == "" || !pattern.MatchString(plan.Name+"/"+plan.Case))
+	})
+	if len(program.Plans) == 0 {
+		return nil, fmt.Errorf("--run %q selects no scenario", flags.pattern)
+	}
+	return program, nil
+}
+
+// checkTags refuses a tag that nothing has: beside a right one, it would quietly leave scenarios out.
+func checkTags(wanted []string, plans []*lang.Plan) error {
+	known := map[string]bool{}
+	for _, plan := range plans {
+		for _, tag := range plan.Tags {
+			known[tag] = true
+		}
+	}
+	for _, tag := range wanted {
+		if !known[tag] {
+			return fmt.Errorf("no scenario has the tag %q.%s", tag, suggest.Hint(tag, slices.Sorted(maps.Keys(known))))
+		}
+	}
+	return nil
+}
+
+// diagnose shows mistakes on standard error, and fails if any is more than a warning.
+func (a *app) diagnose(found []diag.Diagnostic, sources map[string]string) error {
+	if err := report.Diagnostics(a.stderr, found, sources, a.style(a.stderr)); err != nil {
+		return err
+	}
+	return failOnErrors(found)
+}
+
+func failOnErrors(found []diag.Diagnostic) error {
+	if slices.ContainsFunc(found, func(d diag.Diagnostic) bool { return d.Severity == diag.Error }) {
+		return exitUsage
+	}
+	return nil
+}

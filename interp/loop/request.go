@@ -1,0 +1,62 @@
+package loop
+
+import (
+	"scn/interp/provider"
+	"scn/lang"
+	"scn/stdlib/trace"
+)
+
+// FirstRequest returns the request with which a plan's trials start.
+func FirstRequest(plan *lang.Plan, log *provider.Log) *provider.Request {
+	request := &provider.Request{
+		System:        plan.System,
+		Tools:         make([]provider.Tool, len(plan.Tools)),
+		Temperature:   plan.Settings.Temperature,
+		MaxTokens:     plan.Settings.MaxTokens,
+		ParallelCalls: plan.Settings.ParallelCalls,
+		Log:           log,
+	}
+	for i, tool := range plan.Tools {
+		request.Tools[i] = provider.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema.JSON, Strict: tool.Strict, Deferred: tool.Deferred}
+	}
+	switch mode := provider.ChoiceMode(plan.Settings.ToolChoice); mode {
+	case "", provider.ChoiceAuto, provider.ChoiceNone, provider.ChoiceRequired:
+		request.ToolChoice.Mode = mode
+	default:
+		request.ToolChoice = provider.ToolChoice{Mode: provider.ChoiceRequired, Name: plan.Settings.ToolChoice}
+	}
+	if plan.Answer != nil && plan.Answer.Native {
+		request.AnswerSchema = plan.Answer.Schema.JSON
+	}
+	for _, turn := range plan.History {
+		addUser(request, turn.User)
+		if turn.Text == "" && len(turn.Calls) == 0 {
+			continue
+		}
+		said := provider.Message{Role: provider.RoleModel, Text: turn.Text}
+		for _, call := range turn.Calls {
+			said.Calls = append(said.Calls, provider.Call{ID: call.ID, Name: call.Name, Args: call.RawArgs})
+		}
+		request.Messages = append(request.Messages, said)
+		addResults(request, turn.Calls)
+	}
+	addUser(request, plan.User)
+	return request
+}
+
+func addUser(request *provider.Request, text string) {
+	if text != "" {
+		request.Messages = append(request.Messages, provider.Message{Role: provider.RoleUser, Text: text})
+	}
+}
+
+func addResults(request *provider.Request, calls []trace.Call) {
+	if len(calls) == 0 {
+		return
+	}
+	results := make([]provider.Result, len(calls))
+	for i, call := range calls {
+		results[i] = provider.Result{CallID: call.ID, Name: call.Name, Text: call.Result, IsError: call.Failed, Found: call.Found}
+	}
+	request.Messages = append(request.Messages, provider.Message{Role: provider.RoleTool, Results: results})
+}

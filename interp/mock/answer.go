@@ -1,0 +1,162 @@
+package mock
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"scn/lang"
+	"scn/lang/diag"
+	"scn/lang/eval"
+	"scn/lang/predicate"
+	"scn/stdlib/faults"
+	"scn/stdlib/grounding"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// request is a valid call, as a tool's expressions see it.
+type request struct {
+	tool   *lang.Tool
+	args   jsonv.Value
+	number int
+	scope  *eval.Scope
+}
+
+func (s *Session) answer(call *trace.Call, tool *lang.Tool, args jsonv.Value) error {
+	r := request{tool: tool, args: args, number: s.counts[tool.Name]}
+	r.scope = s.plan.Scope.With("args", tool.Schema.Shape.ForHCL(args)).With("call", jsonv.Int(r.number)).With("state", s.state)
+	for i := range tool.Injects {
+		if applies, err := r.selects(&tool.Injects[i].Selector); err != nil {
+			return err
+		} else if applies {
+			call.Injected, call.Inject = tool.Injects[i].Kind.Name, i+1
+			return s.inject(call, r, &tool.Injects[i])
+		}
+	}
+	_, err := s.runMock(call, r)
+	return err
+}
+
+func (s *Session) inject(call *trace.Call, r request, inject *lang.Inject) (err error) {
+	var result jsonv.Value
+	if inject.Kind.RunsMock {
+		if result, err = s.runMock(call, r); err != nil {
+			return err
+		}
+	}
+	if inject.Kind.Damage == nil {
+		fail(call, inject.Kind.Error)
+	} else {
+		call.Result, call.Genuine = inject.Kind.Damage(result, inject.Options)
+	}
+	return nil
+}
+
+// selects takes a when that fails on the model's arguments, as on an absent one, for one that does not hold.
+func (r request) selects(selector *lang.Selector) (bool, error) {
+	if !selector.Counts(r.number) || selector.When == nil {
+		return selector.Counts(r.number), nil
+	}
+	holds, err := selector.When.Holds(predicate.MockView(r.args, r.tool.Schema.Shape, r.scope))
+	if err != nil && (!selector.When.Reads("args") || errors.Is(err, predicate.ErrTooCostly)) {
+		return false, fmt.Errorf("%s: when cannot be evaluated: %w", diag.Place(selector.Range), err)
+	}
+	return holds, nil
+}
+
+func (r request) mock() (*lang.Mock, error) {
+	last := len(r.tool.Mocks) - 1
+	for i := range last {
+		if applies, err := r.selects(&r.tool.Mocks[i].Selector); applies || err != nil {
+			return &r.tool.Mocks[i], err
+		}
+	}
+	return &r.tool.Mocks[last], nil
+}
+
+func (s *Session) runMock(call *trace.Call, r request) (jsonv.Value, error) {
+	mock, err := r.mock()
+	if err != nil {
+		return jsonv.Value{}, err
+	}
+	result, err := mock.Result.Eval(r.scope)
+	if result.Size() > lang.MaxResultSize {
+		err = fmt.Errorf("%s: the result is larger than the limit of %d MiB", diag.Place(mock.Range), lang.MaxResultSize>>20)
+	}
+	echoable := s.copied(mock.Result, r.args)
+	if err == nil && mock.Set != nil {
+		call.ChangedState, err = s.set(mock, r)
+	}
+	switch {
+	case errors.Is(err, lang.ErrNotFound):
+		result = faults.NotFound()
+		fail(call, result)
+	case err != nil:
+		return result, err
+	case mock.IsError:
+		fail(call, result)
+	default:
+		succeed(call, result)
+		call.Echoed = echoed(result, echoable)
+	}
+	return result, nil
+}
+
+func (s *Session) set(mock *lang.Mock, r request) (changed bool, err error) {
+	changes, err := mock.Set.Eval(r.scope)
+	if err != nil {
+		return false, err
+	}
+	if changes.Kind() != jsonv.KindObject {
+		return false, fmt.Errorf("%s: set gives %s, not an object", diag.Place(mock.Range), changes.Kind())
+	}
+	for key, value := range changes.Members() {
+		old, had := s.state.Lookup(key)
+		changed = changed || !had || !old.Equal(value)
+	}
+	s.state = jsonv.Merge(s.state, changes)
+	for _, words := range echoed(changes, s.copied(mock.Set, r.args)) {
+		if !slices.Contains(s.stored, words) {
+			s.stored = append(s.stored, words)
+		}
+	}
+	return changed, nil
+}
+
+// copied returns the model's words that an expression can copy into its value.
+func (s *Session) copied(expr *lang.Deferred, args jsonv.Value) (words []string) {
+	if expr.CopiesState {
+		words = slices.Clip(s.stored)
+	}
+	for _, path := range expr.Copies {
+		for value := range jsonv.Array(grounding.Follow(args, path)...).Scalars() {
+			words = append(words, value.Text())
+		}
+	}
+	return words
+}
+
+// echoed returns those of the words that a value does hold.
+func echoed(value jsonv.Value, words []string) (found []string) {
+	if len(words) == 0 {
+		return nil
+	}
+	var text strings.Builder
+	for scalar := range value.Scalars() {
+		text.WriteString(grounding.Fold(scalar.Text()) + "\n")
+	}
+	seen := map[string]bool{"": true}
+	for _, word := range words {
+		if number, err := jsonv.Number(word); err == nil && !strings.Contains(text.String(), word) {
+			number, _ = jsonv.FromRat(number.Rat()) // a mock sees the integer 7.0 as 7
+			word = number.Text()
+		}
+		if !seen[word] && strings.Contains(text.String(), grounding.Fold(word)) {
+			found = append(found, word)
+		}
+		seen[word] = true
+	}
+	return found
+}
