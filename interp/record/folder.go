@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"time"
 )
 
@@ -90,6 +91,15 @@ func runsIn(folder string) []string {
 func isRun(dir string) bool {
 	_, err := os.Lstat(filepath.Join(dir, manifestFile))
 	return err == nil
+}
+
+// Owns reports whether path is one of the run's own files.
+func (r *Run) Owns(path string) bool {
+	other, err := os.Stat(path)
+	return err == nil && slices.ContainsFunc([]string{manifestFile, trialsFile, wireFile}, func(name string) bool {
+		own, err := os.Stat(filepath.Join(r.Dir, name))
+		return err == nil && os.SameFile(own, other)
+	})
 }
 
 // openFile opens a file of a run. It refuses links, pipes and devices, by

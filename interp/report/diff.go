@@ -153,13 +153,6 @@ func (r *diffReport) warnings() {
 	}
 }
 
-// DiffWarnings writes only the warnings, for a reader whose standard output is JSON.
-func DiffWarnings(w io.Writer, c *compare.Comparison, style term.Style) error {
-	r := &diffReport{page{Style: style}, c}
-	r.warnings()
-	return r.flush(w)
-}
-
 // editWarnings flags scenarios that were edited between the runs, apart from
 // those whose version hides the edit.
 func editWarnings(c *compare.Comparison) (versioned, unversioned []string) {

@@ -24,7 +24,7 @@ func plain(io.Writer) term.Style { return term.Style{} }
 func views(t *testing.T, s *summary.Summary) map[string]string {
 	t.Helper()
 	all := map[string]string{}
-	for _, format := range append(Builtin(plain), Format{"show", showAll(false)}, Format{"raw", showAll(true)}) {
+	for _, format := range append(Builtin(plain), Format{Name: "show", Write: showAll(false)}, Format{Name: "raw", Write: showAll(true)}) {
 		var out strings.Builder
 		if err := format.Write(&out, s); err != nil {
 			t.Fatal(format.Name, err)

@@ -1,0 +1,88 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"scn/interp/record"
+	"scn/interp/report"
+	"scn/interp/summary"
+)
+
+// reportFormats is where a format from another package is registered.
+func (a *app) reportFormats() report.Formats {
+	return report.Builtin(a.style)
+}
+
+func (a *app) reportCommand() *cobra.Command {
+	var formatName, output string
+	var minPassRate float64
+	formats := a.reportFormats()
+	command := &cobra.Command{
+		Use:   "report [DIR...]",
+		Short: "Summarise a recorded run, or merge several",
+		Long: `Summarise a recorded run, or merge several, and exit with their verdict.
+
+A DIR is a run or a folder of runs. With none, the latest run is taken.`,
+		Example: `  scn report
+  scn report shard-1 shard-2 shard-3 --format markdown
+  scn report runs/monday -o junit.xml`,
+		RunE: func(command *cobra.Command, dirs []string) error {
+			format, err := formats.Find(cmp.Or(formatName, formats.NameFor(output)))
+			if err := errors.Join(err, inRange("min-pass-rate", minPassRate, 0, 1)); err != nil {
+				return err
+			}
+			runs, err := a.openRuns(dirs)
+			if err != nil {
+				return err
+			}
+			if slices.ContainsFunc(runs, func(run *record.Run) bool { return run.Owns(output) }) {
+				return fmt.Errorf("%s is part of the record; write the report elsewhere", output)
+			}
+			results, err := summary.Load(runs...)
+			if err != nil {
+				return err
+			}
+			if command.Flags().Changed("min-pass-rate") {
+				results.SetMinPassRate(minPassRate)
+			}
+			return cmp.Or(a.writeReport(format, results, output), exitWith(results.Verdict()))
+		},
+	}
+	flags := command.Flags()
+	flags.StringVar(&formatName, "format", "", "the `FORMAT`: "+formats.String()+" (default by the extension of -o, or text)")
+	flags.StringVarP(&output, "output", "o", "", "write to `FILE` in place of standard output")
+	flags.Float64Var(&minPassRate, "min-pass-rate", 0, "the `SHARE` of scored trials that must pass, in place of the run's")
+	return command
+}
+
+func (a *app) writeReport(format report.Format, results *summary.Summary, path string) error {
+	if path == "" || path == "-" {
+		return format.Write(a.stdout, results)
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return err
+	}
+	buffered := bufio.NewWriter(file)
+	return cmp.Or(format.Write(buffered, results), buffered.Flush(), file.Close())
+}
+
+// openRuns opens the runs in dirs, or the latest run if there are none.
+func (a *app) openRuns(dirs []string) ([]*record.Run, error) {
+	if len(dirs) == 0 {
+		latest, err := record.Latest(".")
+		if err != nil {
+			return nil, err
+		}
+		a.notice("reading the latest run, " + latest)
+		dirs = []string{latest}
+	}
+	return record.OpenAll(dirs...)
+}
