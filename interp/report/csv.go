@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -78,14 +79,6 @@ func inert(text string) string { return formula.ReplaceAllString(term.Line(text)
 
 // reason says on one line all that is known of why a check failed.
 func reason(result checks.Result) string {
-	var parts []string
-	for _, part := range []string{expression(result.Message), result.Detail} {
-		if part != "" {
-			parts = append(parts, part)
-		}
-	}
-	for _, reading := range result.Values {
-		parts = append(parts, reading.Expr+" is "+reading.Value)
-	}
-	return strings.Join(parts, " · ")
+	parts := []string{expression(result.Message), result.Detail, checks.Describe(result.Values)}
+	return strings.Join(slices.Compact(slices.DeleteFunc(parts, func(part string) bool { return part == "" })), " · ")
 }

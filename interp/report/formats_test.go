@@ -155,3 +155,30 @@ func TestDiff(t *testing.T) {
 	}
 	golden(t, "diff.txt", text.String())
 }
+
+// Every later scn must open this record. `scn run` made it against a stand-in
+// server, and was then resumed. Never regenerate it.
+func TestOpensFormat1(t *testing.T) {
+	run, err := record.Open("../record/testdata/format1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s, err := summary.Load(run)
+	if err != nil {
+		t.Fatal(err)
+	}
+	all := views(t, s)
+	for format, parts := range map[string][]string{
+		"text": {"2 of 4 trials passed, 1 failed, 1 ended in an error. Cost 0.0031.", "stock.hcl:12"},
+		"csv":  {"stock,,1,stand-in,stand-in-1201,local,openai-chat,true,false,2,pass,5,5,,,2,200,80,40,0.00068,"},
+		"show": {`calls    get_stock {"item":"lamp"}`, "在庫は 7 個です。"},
+		"raw":  {"data: [DONE]", `upstream broke \xff`},
+	} {
+		for _, part := range parts {
+			if !strings.Contains(all[format], part) {
+				t.Errorf("%s lacks %q:\n%s", format, part, all[format])
+			}
+		}
+	}
+	golden(t, "format1.json", all["json"])
+}

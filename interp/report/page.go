@@ -69,7 +69,7 @@ func (p *page) source(prefix string, result checks.Result) {
 // explain writes why a check failed: in its own words, and by the values that it read.
 func (p *page) explain(prefix string, result checks.Result) {
 	indent := strings.Repeat(" ", term.Width(prefix))
-	if result.Detail != "" {
+	if result.Detail != "" && result.Detail != checks.Describe(result.Values) {
 		p.line(prefix, brief(result.Detail))
 		prefix = indent
 	}

@@ -45,14 +45,16 @@ func giveUp(t *record.Trial) {
 }
 
 func invent(t *record.Trial, number string) {
-	recordtest.Fail(t, checks.Result{
+	result := checks.Result{
 		Name: "tracks_the_parcel", Place: "order_lookup.hcl:54", Message: "The tracking number must come from the order.",
 		Assert: "tools.get_shipping[0].args.tracking_no == tools.get_order[0].result.tracking_no",
 		Values: []checks.Reading{
 			{Expr: "tools.get_shipping[0].args.tracking_no", Value: `"` + number + `"`},
 			{Expr: "tools.get_order[0].result.tracking_no", Value: `"SF-2048"`},
 		},
-	})
+	}
+	result.Detail = checks.Describe(result.Values)
+	recordtest.Fail(t, result)
 }
 
 func scripted(t *testing.T) *summary.Summary {

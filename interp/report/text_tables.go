@@ -18,7 +18,7 @@ const (
 )
 
 // models writes a line for each route, pooled over the scenarios. When that
-// is too wide, the effort of a trial moves to a table of its own.
+// is too wide even without p95, the effort of a trial moves to a table of its own.
 func (r *textReport) models() {
 	if len(r.routes) == 0 {
 		return
@@ -38,9 +38,12 @@ func (r *textReport) models() {
 		return tableOfFigures(figures("  "+term.Line(cmp.Or(r.soleModel(), "model")), names, totals, columns))
 	}
 	results, effort := informative(resultColumns(), totals), informative(effortColumns(), totals)
-	if whole := build(slices.Concat(results, effort)); whole.Width() <= r.Columns() || len(effort) == 0 {
-		r.write(whole.Render(r.Style))
-		return
+	tighter := slices.DeleteFunc(slices.Clone(effort), func(c column) bool { return c.heading == "p95" })
+	for _, beside := range [][]column{effort, tighter} {
+		if whole := build(slices.Concat(results, beside)); whole.Width() <= r.Columns() || len(beside) == 0 {
+			r.write(whole.Render(r.Style))
+			return
+		}
 	}
 	r.write(build(results).Render(r.Style))
 	r.paragraph()
@@ -73,7 +76,16 @@ func (r *textReport) shortLabel(route summary.Route) string {
 
 // crowded reports whether the matrix has no room for the routes' names.
 func (r *textReport) crowded() bool {
-	width := maxNameWidth
+	width := 0
+	for _, rows := range r.scenarios {
+		width = max(width, term.Width("✗ "+rows[0].Scenario))
+	}
+	for _, check := range r.total.Checks {
+		if check.Fail+check.Blocked > 0 {
+			width = max(width, term.Width("    "+check.Name))
+		}
+	}
+	width = min(width, maxNameWidth)
 	for _, route := range r.routes {
 		width += max(term.Width(r.shortLabel(route)), len("blocked")) + 2
 	}
