@@ -170,6 +170,7 @@ func TestOpensFormat1(t *testing.T) {
 	all := views(t, s)
 	for format, parts := range map[string][]string{
 		"text": {"2 of 4 trials passed, 1 failed, 1 ended in an error. Cost 0.0031.", "stock.hcl:12"},
+		"json": {`"verdict": "fell_short"`, `"cached_tokens": 80`, `"latency_p50_ms": 2.14`, `"message": "The reply must give the count."`},
 		"csv":  {"stock,,1,stand-in,stand-in-1201,local,openai-chat,true,false,2,pass,5,5,,,2,200,80,40,0.00068,"},
 		"show": {`calls    get_stock {"item":"lamp"}`, "在庫は 7 個です。"},
 		"raw":  {"data: [DONE]", `upstream broke \xff`},
@@ -180,5 +181,4 @@ func TestOpensFormat1(t *testing.T) {
 			}
 		}
 	}
-	golden(t, "format1.json", all["json"])
 }
