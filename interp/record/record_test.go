@@ -188,6 +188,19 @@ func TestResumeMendsAndReplaces(t *testing.T) {
 	}
 }
 
+func TestALastLineNeedsNoNewline(t *testing.T) {
+	m := manifest(2)
+	dir := recordtest.Write(t, m, nil).Dir
+	rewrite(t, dir, "trials.jsonl", func(text string) string { return text[:strings.Index(text, "\n")] })
+	before := outcomes(dir)
+	w, _, err := record.Resume(dir, m)
+	defer must(w, err).Close()
+	must(w.Append(trialIn(m, 1), nil))
+	if after := outcomes(dir); before != "0:pass" || after != "0:pass 1:pass" {
+		t.Errorf("got %q, and then %q", before, after)
+	}
+}
+
 func TestResumeSaysWhatChanged(t *testing.T) {
 	dir := recordtest.Write(t, manifest(2), nil).Dir
 	for want, edit := range map[string]func(*record.Manifest){

@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
 )
 
@@ -134,14 +135,22 @@ type line struct {
 	text   []byte
 }
 
+// whole tells a last line that lacks only its newline from one that a crash tore.
+func whole(text []byte) bool {
+	return jsontext.Value(bytes.TrimPrefix(text, []byte(byteOrderMark))).IsValid(lenient())
+}
+
 // readLines yields the lines in a part of file that are whole and not blank.
 func readLines(file *os.File, part Span) iter.Seq2[line, error] {
 	return func(yield func(line, error) bool) {
 		scanner := bufio.NewScanner(io.NewSectionReader(file, part.Offset, part.Length))
 		scanner.Buffer(make([]byte, min(part.Length, blockSize)), maxLine)
-		scanner.Split(func(data []byte, _ bool) (int, []byte, error) {
+		scanner.Split(func(data []byte, atEOF bool) (int, []byte, error) {
 			if end := bytes.IndexByte(data, '\n') + 1; end > 0 {
 				return end, data[:end], nil
+			}
+			if atEOF && whole(data) {
+				return len(data), data, nil
 			}
 			return 0, nil, nil
 		})

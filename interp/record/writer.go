@@ -5,7 +5,7 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"sync"
@@ -144,21 +144,20 @@ type journal struct {
 	size int64
 }
 
-// open cuts off whatever follows the last newline, which a crash left there.
+// open finds the end of the last whole line. What a crash left after it is cut off.
 func (j *journal) open(dir, name string) (err error) {
 	if j.file, err = openFile(dir, name, os.O_RDWR|os.O_CREATE); err != nil {
 		return err
 	}
-	if j.size, err = j.file.Seek(0, io.SeekEnd); err != nil || j.size == 0 {
-		return err
-	}
-	for block, newline := make([]byte, blockSize), -1; j.size > 0 && newline < 0; {
-		start := max(j.size-blockSize, 0)
-		if _, err := j.file.ReadAt(block[:j.size-start], start); err != nil {
+	for line, err := range readLines(j.file, Span{Length: math.MaxInt64}) {
+		if err != nil {
 			return err
 		}
-		newline = bytes.LastIndexByte(block[:j.size-start], '\n')
-		j.size = start + int64(newline) + 1
+		j.size = line.span.Offset + line.span.Length
+		if !bytes.HasSuffix(line.text, []byte("\n")) {
+			_, err := j.append([]byte("\n"))
+			return err
+		}
 	}
 	return j.file.Truncate(j.size)
 }
