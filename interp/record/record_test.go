@@ -191,7 +191,7 @@ func TestResumeMendsAndReplaces(t *testing.T) {
 func TestALastLineNeedsNoNewline(t *testing.T) {
 	m := manifest(2)
 	dir := recordtest.Write(t, m, nil).Dir
-	rewrite(t, dir, "trials.jsonl", func(text string) string { return text[:strings.Index(text, "\n")] })
+	rewrite(t, dir, "trials.jsonl", func(text string) string { return strings.Split(text, "\n")[0] })
 	before := outcomes(dir)
 	w, _, err := record.Resume(dir, m)
 	defer must(w, err).Close()
