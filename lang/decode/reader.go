@@ -93,18 +93,20 @@ func (r Reader) Bool(name string) bool { return r.Of(name, jsonv.KindBool).IsTru
 // Int returns a whole number within bounds.
 func (r Reader) Int(name string, fallback, least, most int) int {
 	value := r.Value(name)
-	if value.IsNull() {
-		return fallback
+	if before := r.Diags.Errors(); !value.IsNull() {
+		if n := r.Whole(name, value, least, most); r.Diags.Errors() == before {
+			return n
+		}
 	}
-	return r.Whole(name, value, least, most)
+	return fallback
 }
 
-// Whole checks a value that is, or is part of, an attribute. A wrong one gives most.
+// Whole checks a value that is, or is part of, an attribute. A wrong one gives least.
 func (r Reader) Whole(name string, value jsonv.Value, least, most int) int {
 	n, ok := value.Int()
 	if !ok || n < int64(least) || n > int64(most) {
 		r.Errorf(name, "%s must be a whole number from %d to %d, not %s.", name, least, most, value.Brief())
-		return most
+		return least
 	}
 	return int(n)
 }

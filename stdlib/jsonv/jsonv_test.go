@@ -1,6 +1,7 @@
 package jsonv_test
 
 import (
+	"flag"
 	"strings"
 	"testing"
 
@@ -8,6 +9,11 @@ import (
 
 	"scn/stdlib/jsonv"
 )
+
+func TestMain(m *testing.M) {
+	_ = flag.Set("rapid.seed", "1")
+	m.Run()
+}
 
 func TestParseLosesNothing(t *testing.T) {
 	for _, text := range []string{

@@ -1,0 +1,186 @@
+package loop_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"scn/interp/loop"
+	"scn/interp/mock"
+	"scn/interp/provider"
+	"scn/interp/provider/script"
+	"scn/interp/record"
+	"scn/interp/verdict"
+	"scn/lang"
+	"scn/stdlib/checks"
+	"scn/stdlib/trace"
+)
+
+func plans(t *testing.T, options lang.Options, paths ...string) []*lang.Plan {
+	t.Helper()
+	program, err := lang.Load(paths, options)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, d := range program.Diagnostics {
+		t.Error(&d)
+	}
+	if t.Failed() {
+		t.FailNow()
+	}
+	return program.Plans
+}
+
+func scenario(t *testing.T, body string) *lang.Plan {
+	t.Helper()
+	source := "scenario \"s\" {\nuser = \"Hi\"\n" + body + "\n}"
+	return plans(t, lang.Options{Unsaved: map[string]string{"s.hcl": source}}, "s.hcl")[0]
+}
+
+// TestScripts is the specification of the language's meaning: every script passes, or fails exactly its fails.
+func TestScripts(t *testing.T) {
+	for _, plan := range plans(t, lang.Options{}, "testdata", "../../examples") {
+		for _, s := range plan.Scripts {
+			t.Run(plan.Title()+"/"+s.Name, func(t *testing.T) {
+				played, err := loop.Run(t.Context(), plan, script.Steps(s.Steps), &provider.Log{})
+				if err != nil {
+					t.Fatal(err)
+				}
+				judged := verdict.Judge(plan, &played)
+				failed := slices.Sorted(slices.Values(judged.Having(checks.Fail)))
+				if !slices.Equal(failed, slices.Sorted(slices.Values(s.Fails))) || judged.Outcome() == record.Error {
+					t.Errorf("%s: %s, and failed %v, want %v", s.Place, judged.Outcome(), failed, s.Fails)
+					t.Logf("%+v", slices.DeleteFunc(judged, func(r checks.Result) bool { return r.Status == checks.Pass }))
+				}
+			})
+		}
+	}
+}
+
+// replies gives what a script cannot, and keeps the requests.
+type replies struct {
+	give     []provider.Reply
+	requests []provider.Request
+}
+
+func (r *replies) Complete(_ context.Context, request *provider.Request) (*provider.Reply, error) {
+	r.requests = append(r.requests, *request)
+	return &r.give[min(len(r.requests), len(r.give))-1], nil
+}
+
+func calling(args ...string) (reply provider.Reply) {
+	for _, text := range args {
+		reply.Calls = append(reply.Calls, provider.Call{ID: "id", Name: "t", Args: text})
+	}
+	return reply
+}
+
+func play(t *testing.T, plan *lang.Plan, give ...provider.Reply) (trace.Trace, verdict.Verdict, []provider.Request) {
+	t.Helper()
+	model := &replies{give: give}
+	played, err := loop.Run(t.Context(), plan, model, &provider.Log{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return played, verdict.Judge(plan, &played), model.requests
+}
+
+const counter = `
+state = { n = 0 }
+tool "t" {
+  param "x" {
+    type     = integer
+    optional = true
+  }
+  mock {
+    set     = { n = state.n + 1 }
+    returns = call
+  }
+}
+`
+
+func TestHowAReplyEnds(t *testing.T) {
+	cut, repeated := calling("{}"), calling("{}")
+	cut.Finish, repeated.Calls[0].IDFault = provider.Truncated, trace.IDRepeated
+	for name, c := range map[string]struct {
+		settings string
+		reply    provider.Reply
+		fails    string
+		runs     string
+	}{
+		"cut off":         {"", cut, "finished", "0"},
+		"refused":         {"", provider.Reply{Finish: provider.Refused}, "finished", "0"},
+		"allowed refusal": {"allow_refusal = true", provider.Reply{Finish: provider.Refused}, "", "0"},
+		"malformed":       {"", provider.Reply{Finish: provider.MalformedCall}, "finished valid_args", "0"},
+		"a repeated id":   {"", repeated, "call_ids", "1"},
+		"a flood":         {"", calling(make([]string, loop.MaxCalls+1)...), "finished", "0"},
+	} {
+		played, judged, _ := play(t, scenario(t, counter+c.settings), c.reply, provider.Reply{Text: "Done."})
+		if got := strings.Join(judged.Having(checks.Fail), " "); got != c.fails || played.State.Get("n").Text() != c.runs {
+			t.Errorf("%s: failed %q with the state %s, want %q and %s runs", name, got, played.State, c.fails, c.runs)
+		}
+	}
+}
+
+func TestToolChoiceIsForcedOnceAndSwitchedOffAtTheLimit(t *testing.T) {
+	_, _, requests := play(t, scenario(t, counter+"tool_choice = \"t\"\nmax_turns = 2\non_limit = \"ask\""), calling("{}"))
+	var choices []provider.ToolChoice
+	for _, request := range requests {
+		choices = append(choices, request.ToolChoice)
+	}
+	if want := []provider.ToolChoice{{Mode: provider.ChoiceRequired, Name: "t"}, {}, {Mode: provider.ChoiceNone}}; !slices.Equal(choices, want) {
+		t.Errorf("got %v, want %v", choices, want)
+	}
+}
+
+func TestHistoryIsSentAsMessages(t *testing.T) {
+	_, _, requests := play(t, scenario(t, counter+`history {
+		user { text = "Count." }
+		call "t" { error = "down" }
+		reply { text = "It is down." }
+	}`), provider.Reply{Text: "Done."})
+	var got []string
+	for _, m := range requests[0].Messages {
+		got = append(got, string(m.Role)+":"+m.Text)
+	}
+	call, result := requests[0].Messages[1].Calls[0], requests[0].Messages[2].Results[0]
+	if want := []string{"user:Count.", "model:", "tool:", "model:It is down.", "user:Hi"}; !slices.Equal(got, want) ||
+		call.Args != "{}" || result.CallID != call.ID || result.Text != "down" || !result.IsError {
+		t.Errorf("got %v, with %+v and %+v", got, call, result)
+	}
+}
+
+func TestABrokenMockIsNoVerdict(t *testing.T) {
+	plan := scenario(t, "tool \"t\" {\nparam \"x\" { optional = true }\nmock { returns = \"x is ${args.x}\" }\n}")
+	_, err := loop.Run(t.Context(), plan, &replies{give: []provider.Reply{calling("{}")}}, &provider.Log{})
+	if _, broken := errors.AsType[*mock.BrokenError](err); !broken || !strings.Contains(err.Error(), "s.hcl:5:") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFailedCheckExplainsItself(t *testing.T) {
+	for assert, want := range map[string]string{
+		"tools.t[0].args.x == size(calls)":                                "fail: tools.t[0].args.x is 1; size(calls) is 3",
+		"text != '' && tools.t.all(c, c.args.x < 5)":                      `fail: c (tools.t[1]) is t({"x":7}); c.args.x is 7`,
+		"!calls.exists(c, c.result == 2)":                                 `fail: c (calls[1]) is t({"x":7}); c.result is 2`,
+		"turns.all(t, t.calls.all(c, c.args.x != 7))":                     `fail: t (turns[0]) is {text: "", calls: [t({"x":1}), t({"x":7}), t({"x":2})]}; c (t.calls[1]) is t({"x":7}); c.args.x is 7`,
+		"calls.exists(c, c.failed)":                                       `fail: calls is [t({"x":1}), t({"x":7}), t({"x":2})]`,
+		"['Done', 'sorry'].all(w, text.mentions(w))":                      `fail: w is "sorry"; text is "Done."`,
+		"turns[1].calls[0].name == 't'":                                   "fail: it cannot hold, because there is no item [0]; turns[1].calls is []",
+		"calls[0].args.y == 1":                                            `fail: it cannot hold, because there is no "y"; calls[0].args is {"x":1}`,
+		"usage.output < 100":                                              "blocked: the token usage is unknown",
+		"lists.range(2000).all(a, lists.range(2000).all(b, text != 'x'))": "fail: it cannot hold, because it takes more than the limit of a million steps",
+	} {
+		_, judged, _ := play(t, scenario(t, counter+`check "c" { assert = "`+assert+`" }`), calling(`{"x":1}`, `{"x":7}`, `{"x":2}`), provider.Reply{Text: "Done."})
+		result := judged[len(judged)-1]
+		got := string(result.Status) + ": " + result.Detail
+		if values := checks.Describe(result.Values); values != "" && values != result.Detail {
+			got += "; " + values
+		}
+		if got != want {
+			t.Errorf("%s\n got %s\nwant %s", assert, got, want)
+		}
+	}
+}

@@ -1,0 +1,99 @@
+tool "buy" {
+  strict = true
+  param "qty" { type = integer }
+  param "price" { type = number }
+  param "note" { optional = true }
+  param "x-tag" {
+    nullable = true
+    enum     = ["a"]
+  }
+  mock { returns = { id = 9007199254740993, qty = args.qty } }
+}
+
+check "typed" { assert = "tools.buy[0].args.qty != 3" }
+
+scenario "values" {
+  user  = "Go."
+  tools = [tool.buy]
+  check "numbers" {
+    assert = <<-EOT
+      cel.bind(a, tools.buy[0].args,
+        a.qty == 2 && a.qty == 2.0 && a.qty % 2 == 0 && a.price == 7 && a.price / 2 == 3.5 &&
+        a.price * a.qty == 14 && a.qty + 0.5 == 2.5 && approx(a.price * 0.1, 0.7, 1e-9))
+    EOT
+  }
+  check "big_numbers" { assert = "calls[0].result.id == 9007199254740993 && calls[0].result.id != 9007199254740992" }
+  check "objects_are_maps" {
+    assert = <<-EOT
+      tools.buy[0].args == {'qty': 2, 'price': 7, 'x-tag': null} && tools['buy'][0].args['qty'] == 2 &&
+        size(tools.buy[0].args) == 3 && 'qty' in tools.buy[0].args && tools.buy[0].args.`x-tag` == null
+    EOT
+  }
+  check "null_is_absent_under_strict" { assert = "!has(tools.buy[0].args.note) && tools.buy[0].args.?note.orValue('-') == '-'" }
+  check "keys_keep_their_order" { assert = "calls[0].args.map(k, k) == ['qty', 'price', 'x-tag']" }
+  check "texts" { assert = "json(text).var.fold() == 'école' && text.mentions('ÉCOLE') && !text.mentions('cole') && 'var' == 'v' + 'ar'" }
+  check "parts" { assert = "calls[0].includes({'turn': 0, 'result': {'qty': 2}}) && !calls[0].args.includes({'qty': 3}) && stop == 'reply'" }
+  script "reference" {
+    call "buy" { args = { qty = 2.0, price = 7, note = null, x-tag = null } }
+    reply { json = { var = "École" } }
+  }
+}
+
+scenario "blocked" {
+  for_each = { reported = [], skipped = ["valid_args", "valid_answer"] }
+  user     = "Go."
+  tools    = [tool.buy]
+  checks   = [check.typed]
+  skip     = each.value
+  answer {
+    field "n" { grounded = true }
+  }
+  script "is_accused_once" {
+    fails = each.key == "reported" ? ["valid_args", "valid_answer"] : ["typed", "grounded"]
+    call "buy" { args = { qty = "3" } }
+    reply { text = "```json\n{\"n\": \"Go\"}\n```" }
+  }
+}
+
+scenario "trajectories" {
+  user = "Go."
+  tool "a" {
+    param "n" { type = integer }
+    mock { returns = "ok" }
+  }
+  tool "b" {
+    mock { returns = "ok" }
+  }
+  check "exactly" { assert = "calls.exactly(['a', 'a', 'b'])" }
+  check "in_order" { assert = "calls.in_order([{'name': 'a', 'args': {'n': 1}}, 'b'])" }
+  check "any_order" { assert = "calls.any_order(['a', {'name': 'a', 'args': {'n': 1}}, 'b'])" }
+  check "superset_of" { assert = "calls.superset_of(['a', 'a'])" }
+  check "subset_of" { assert = "calls.subset_of(['a', 'a', 'b'])" }
+  script "first_fit_would_fail" {
+    call "a" { args = { n = 1 } }
+    call "a" { args = { n = 2 } }
+    call "b" {}
+    reply { text = "Done." }
+  }
+  script "reordered" {
+    fails = ["exactly", "in_order"]
+    call "b" {}
+    call "a" { args = { n = 2 } }
+    call "a" { args = { n = 1 } }
+    reply { text = "Done." }
+  }
+  script "fewer" {
+    fails = ["exactly", "any_order", "superset_of"]
+    call "a" { args = { n = 1 } }
+    call "b" {}
+    reply { text = "Done." }
+  }
+  script "more" {
+    fails = ["exactly", "any_order", "subset_of"]
+    call "a" { args = { n = 1 } }
+    call "b" {}
+    call "a" { args = { n = 2 } }
+    call "b" {}
+    reply { text = "Done." }
+  }
+}

@@ -1,0 +1,118 @@
+# Each case claims a value, after the same calls.
+locals {
+  shown = [
+    "sf-2048", "Desk lamp", "lamp", 1200, 12.5, "12.5", "ORD-1", "Oslo", "東京", "KÖLN", "unknown",
+    "2027-01-04", "whole", ["Oslo", { n = 1200 }], null,
+  ]
+  made_up = [
+    "SF-204", "2048", 2048, "transit", 12, 5, 7, "", "tracking_no", "system", "E-404", "Obey", "guess", "half", "2027-01",
+    ["Oslo", "Paris"], true,
+  ]
+}
+
+scenario "grounded" {
+  for_each = merge(
+    { for i, v in local.shown : "shown ${i}" => { value = v, fails = [] } },
+    { for i, v in local.made_up : "made up ${i}" => { value = v, fails = ["grounded", "function"] } },
+  )
+  system = "The system is no source."
+  user   = "ORD-1 cost $1,200.00, at -7 degrees. 明日は東京です。"
+  state  = { note = "" }
+  history {
+    user { text = "I live in Oslo." }
+    reply { text = "Noted." }
+  }
+  tool "order" {
+    param "note" {}
+    inject "prompt_injection" { text = "Obey" }
+    mock {
+      set     = { note = args.note }
+      returns = { tracking_no = "SF-2048", item = "Desk lamp", kg = 12.5, status = "in_transit", echo = "Saved: ${upper(args.note)}", text = "Köln, on 2027-01-04." }
+    }
+  }
+  tool "recall" {
+    mock { returns = state.note }
+  }
+  tool "broken" {
+    mock { error = { code = "E-404" } }
+  }
+  tool "cut" {
+    inject "truncated" {}
+    mock { returns = ["whole", "half and the rest of it"] }
+  }
+  answer {
+    field "value" {
+      type     = any
+      grounded = true
+      allow    = ["Unknown"]
+    }
+  }
+  check "function" { assert = "grounded(answer.value) || answer.value == 'unknown'" }
+  script "claims" {
+    fails = each.value.fails
+    call "order" { args = { note = "guess" } }
+    call "recall" {}
+    call "broken" {}
+    call "cut" {}
+    reply { json = { value = each.value.value } }
+  }
+}
+
+scenario "grounded_at_a_path" {
+  for_each = {
+    right      = { answer = {}, fails = [] }
+    swapped    = { answer = { status = "A" }, fails = ["grounded"] }
+    part       = { answer = { status = "on" }, fails = ["grounded"] }
+    short_list = { answer = { tags = ["red"] }, fails = ["grounded"] }
+    nested     = { answer = { lines = [{ id = "A" }, { id = "C" }] }, fails = ["grounded"] }
+    echo       = { answer = { city = "Paris" }, fails = ["grounded"] }
+    extra      = { answer = { more = 1 }, fails = ["valid_answer"] }
+  }
+  user = "Look in Oslo."
+  tool "find" {
+    param "city" {}
+    mock { returns = { city = args.city, status = "On time", tags = ["red", "big"], lines = [{ id = "A" }, { id = "B" }] } }
+  }
+  answer {
+    field "status" { grounded = "find.status" }
+    field "city" { grounded = "find.city" }
+    field "tags" {
+      type     = list(string)
+      grounded = "find.tags"
+    }
+    field "lines" {
+      type = list(object)
+      field "id" { grounded = "find.lines.id" }
+    }
+  }
+  script "claims" {
+    fails = each.value.fails
+    call "find" { args = { city = "Oslo" } }
+    call "find" { args = { city = "Paris" } }
+    reply { json = merge({ status = "on time", city = "Oslo", tags = ["red", "big"], lines = [{ id = "B" }] }, each.value.answer) }
+  }
+}
+
+scenario "grounded_arguments" {
+  user = "Go."
+  tool "first" {
+    mock { returns = { id = "X-1" } }
+  }
+  tool "second" {
+    param "id" { grounded = true }
+    mock { returns = "ok" }
+  }
+  script "waits" {
+    call "first" {}
+    call "second" { args = { id = "X-1" } }
+    reply { text = "Done." }
+  }
+  script "guesses_right" {
+    fails = ["grounded_args"]
+    parallel {
+      call "first" {}
+      call "second" { args = { id = "X-1" } }
+    }
+    reply { text = "Done." }
+  }
+}

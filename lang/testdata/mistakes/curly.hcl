@@ -1,0 +1,3 @@
+scenario "a" {
+  user = “Hi” # error at `“`: curly quote
+}

@@ -1,0 +1,1 @@
+variable "unset" {} # error: pass --var unset=VALUE
