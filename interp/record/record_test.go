@@ -201,6 +201,14 @@ func TestALastLineNeedsNoNewline(t *testing.T) {
 	}
 }
 
+func TestOtherLineEndsAreNoTornLine(t *testing.T) {
+	dir := recordtest.Write(t, manifest(2), nil).Dir
+	rewrite(t, dir, "trials.jsonl", func(text string) string { return strings.ReplaceAll(text, "\n", "\r") })
+	if got := outcomes(dir); !strings.Contains(got, "trials.jsonl:1: the record is damaged") {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestResumeSaysWhatChanged(t *testing.T) {
 	dir := recordtest.Write(t, manifest(2), nil).Dir
 	for want, edit := range map[string]func(*record.Manifest){
@@ -231,6 +239,7 @@ func TestDamageIsNamed(t *testing.T) {
 		{"trials.jsonl", "{", "\ufeff{", "0:pass 1:pass"},
 		{"trials.jsonl", "\n", "\njunk\n", "trials.jsonl:2: the record is damaged"},
 		{"trials.jsonl", `"slot":1`, `"slot":2`, "trials.jsonl:2: the record is damaged: the run has no slot 2"},
+		{"trials.jsonl", `"status":"pass"`, `"status":"PASS"`, `"PASS" is not the status of a check`},
 		{"trials.jsonl", `"slot":1,`, "", "trials.jsonl:2: the record is damaged"},
 		{"trials.jsonl", `"outcome":"pass"`, `"outcome":"error"`, "trials.jsonl:1: the record is damaged: the outcome and the error disagree"},
 	} {

@@ -16,6 +16,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
+
+	"scn/stdlib/checks"
 )
 
 const (
@@ -125,6 +127,11 @@ func (r *Run) parse(text []byte) (*Trial, error) {
 	case (t.Outcome == Error) != (t.Error != nil):
 		return nil, errors.New("the record is damaged: the outcome and the error disagree")
 	}
+	for _, check := range t.Checks {
+		if check.Status != checks.Pass && check.Status != checks.Fail && check.Status != checks.Blocked {
+			return nil, fmt.Errorf("the record is damaged: %q is not the status of a check", check.Status)
+		}
+	}
 	return t, nil
 }
 
@@ -135,9 +142,10 @@ type line struct {
 	text   []byte
 }
 
-// whole tells a last line that lacks only its newline from one that a crash tore.
-func whole(text []byte) bool {
-	return jsontext.Value(bytes.TrimPrefix(text, []byte(byteOrderMark))).IsValid(lenient())
+// torn reports whether a crash cut this last line short. One that lacks only its
+// newline is whole. One with a carriage return is not ours, and must not be dropped.
+func torn(text []byte) bool {
+	return !bytes.ContainsRune(text, '\r') && !jsontext.Value(bytes.TrimPrefix(text, []byte(byteOrderMark))).IsValid(lenient())
 }
 
 // readLines yields the lines in a part of file that are whole and not blank.
@@ -149,7 +157,7 @@ func readLines(file *os.File, part Span) iter.Seq2[line, error] {
 			if end := bytes.IndexByte(data, '\n') + 1; end > 0 {
 				return end, data[:end], nil
 			}
-			if atEOF && whole(data) {
+			if atEOF && !torn(data) {
 				return len(data), data, nil
 			}
 			return 0, nil, nil
