@@ -19,6 +19,7 @@ import (
 type Options struct {
 	Vars   map[string]string // values for variable blocks
 	Config string            // the configuration file, if it has another name than scn.hcl; scenarios may not read it
+	Root   string            // stands for the working directory, as a folder that scenarios may read
 	// Unsaved gives the text of files, by the path that names them, in place of what is on disk.
 	Unsaved map[string]string
 }
@@ -49,6 +50,10 @@ type loader struct {
 	cel       *predicate.Compiler
 }
 
+func newLoader(options Options) *loader {
+	return &loader{options, spec.ScenarioFile(), hclfn.New(), predicate.NewCompiler()}
+}
+
 // Load compiles the files that paths name, as Find reads them. Mistakes inside
 // the files are the Program's Diagnostics; the error is for the paths and the variables.
 func Load(paths []string, options Options) (*Program, error) {
@@ -56,11 +61,15 @@ func Load(paths []string, options Options) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{options, spec.ScenarioFile(), hclfn.New(), predicate.NewCompiler()}
+	l := newLoader(options)
 	modules := make([]*module, len(files))
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for i, file := range files {
+		if len(files) == 1 { // on the caller's goroutine, where an editor can survive a panic
+			modules[i] = l.compile(file)
+			break
+		}
 		group.Go(func() error {
 			modules[i] = l.compile(file)
 			return nil

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"path/filepath"
@@ -28,6 +29,7 @@ type module struct {
 	sources   map[string]string
 	files     map[string]*syntax.File
 	imported  map[string]bool // by identity; false while its own imports are being read
+	mend      Mender          // nil, except for a Draft
 
 	blocks    hclsyntax.Body // the top-level blocks of every file, less the imported scenarios
 	scope     *eval.Scope    // var and local
@@ -39,15 +41,20 @@ type module struct {
 	plans []*Plan
 }
 
-func (l *loader) compile(path string) *module {
+func (l *loader) newModule(path string) *module {
 	m := &module{
 		loader: l, sources: map[string]string{}, files: map[string]*syntax.File{}, imported: map[string]bool{},
 		shared: map[string]map[string]*hclsyntax.Block{}, used: map[*hclsyntax.Block]bool{}, schemas: map[string]compiledSchema{},
 	}
-	m.sandbox = sandbox.New(l.Config, ".", filepath.Dir(path))
+	m.sandbox = sandbox.New(l.Config, cmp.Or(l.Root, "."), filepath.Dir(path))
 	m.evaluator = eval.Evaluator{Functions: l.functions, ReadFile: func(from, name string) (string, error) {
 		return m.read(beside(from, name), syntax.MaxDataSize)
 	}}
+	return m
+}
+
+func (l *loader) compile(path string) *module {
+	m := l.newModule(path)
 	text, err := l.readNamed(path)
 	if err != nil {
 		m.diags.Errorf(diag.Start(path), "Cannot read this file: %v.", err)
@@ -57,17 +64,21 @@ func (l *loader) compile(path string) *module {
 	if !m.add(path, text, true) || !m.defineValues() {
 		return m
 	}
+	m.defineShared()
+	for _, block := range decode.Unique(decode.Blocks(&m.blocks, "scenario"), &m.diags) {
+		m.plans = append(m.plans, m.scenario(block)...)
+	}
+	m.checkUnused(path)
+	return m
+}
+
+func (m *module) defineShared() {
 	for _, kind := range []string{"tool", "check"} {
 		m.shared[kind] = map[string]*hclsyntax.Block{}
 		for _, block := range decode.Unique(decode.Blocks(&m.blocks, kind), &m.diags) {
 			m.shared[kind][block.Labels[0]] = block
 		}
 	}
-	for _, block := range decode.Unique(decode.Blocks(&m.blocks, "scenario"), &m.diags) {
-		m.plans = append(m.plans, m.scenario(block)...)
-	}
-	m.checkUnused(path)
-	return m
 }
 
 // readNamed reads a file that the user named, which therefore needs no sandbox.
@@ -86,10 +97,10 @@ func (m *module) read(path string, limit int) (string, error) {
 	if text, ok := m.sources[path]; ok && len(text) <= limit {
 		return text, nil
 	}
-	if _, ok := m.Unsaved[path]; ok {
-		return m.readNamed(path)
-	}
 	text, err := m.sandbox.Read(path, limit)
+	if unsaved, ok := m.Unsaved[path]; ok && (err == nil || errors.Is(err, sandbox.ErrNoFile)) {
+		text, err = syntax.DecodeText([]byte(unsaved), limit)
+	}
 	if err == nil {
 		m.sources[path] = text
 	}
@@ -105,6 +116,9 @@ func beside(from, path string) string {
 
 // add parses a file and its imports, and reports whether all of them could be.
 func (m *module) add(path, text string, named bool) bool {
+	if m.mend != nil {
+		text = m.mend(path, text)
+	}
 	file, ok := syntax.Parse(path, text, &m.diags)
 	if !ok {
 		return false

@@ -15,6 +15,9 @@ import (
 // ConfigName is the one trusted file, which scenarios may not read.
 const ConfigName = "scn.hcl"
 
+// ErrNoFile is the error for a path that leads nowhere.
+var ErrNoFile = errors.New("there is no such file")
+
 // Sandbox allows the files below some folders.
 type Sandbox struct {
 	roots  []string
@@ -47,7 +50,7 @@ func Identity(path string) (string, error) {
 func (s *Sandbox) Read(path string, limit int) (string, error) {
 	resolved, err := Identity(path)
 	if err != nil {
-		return "", errors.New("there is no such file")
+		return "", ErrNoFile
 	}
 	if strings.EqualFold(filepath.Base(resolved), ConfigName) || resolved == s.config {
 		return "", fmt.Errorf("a scenario may not read %s", filepath.Base(resolved))
