@@ -98,6 +98,7 @@ file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
 		a.reportCommand(),
 		a.diffCommand(),
 		a.rescoreCommand(),
+		a.probeCommand(),
 		a.versionCommand(),
 	)
 	return root

@@ -1,5 +1,5 @@
 // Package config reads scn.hcl, and turns the models that a user names into
-// the routes on which they are tried. It is the only place that reads keys.
+// the routes on which they are tried.
 package config
 
 import (
@@ -72,7 +72,8 @@ type model struct {
 // Agent is a user's own program.
 type Agent struct {
 	Command []string
-	Dir     string // the folder of the file that declares it
+	Dir     string        // the folder of the file that declares it
+	Timeout time.Duration // for a whole trial
 }
 
 // Load reads the file at path. An empty path means scn.hcl in the working directory, if there is one.

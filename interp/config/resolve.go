@@ -77,6 +77,9 @@ func (c *Config) Resolve(s Selection) (targets []Target, err error) {
 		if err != nil {
 			return nil, err
 		}
+		if agent := target.Agent; agent != nil {
+			target.Agent = &Agent{Command: agent.Command, Dir: agent.Dir, Timeout: s.Timeout.Value}
+		}
 		if target.Routes == nil {
 			targets = append(targets, target)
 			continue

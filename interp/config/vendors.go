@@ -9,6 +9,17 @@ import (
 	"scn/interp/provider/transport"
 )
 
+// Vendor returns a built-in provider, with its key if one of its variables is set.
+func Vendor(name string, getenv func(string) string) (Provider, bool) {
+	c := &Config{getenv: getenv}
+	p, ok := vendors(getenv)[name]
+	if !ok {
+		return Provider{}, false
+	}
+	_ = c.prepare(p, Selection{}) // without a key, Key stays empty
+	return *p, true
+}
+
 // vendors returns the built-in providers, set up from each vendor's usual variables.
 func vendors(getenv func(string) string) map[string]*Provider {
 	all := map[string]*Provider{}

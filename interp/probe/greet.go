@@ -1,17 +1,52 @@
-// Package probe finds out whether a model can be reached and speaks.
 package probe
 
 import (
 	"context"
+	"fmt"
+	"strings"
 
 	"scn/interp/provider"
+	"scn/interp/provider/transport"
 )
 
-// Greet sends the smallest request that shows a model speaking.
-func Greet(ctx context.Context, model provider.Provider) (*provider.Reply, error) {
-	return model.Complete(ctx, &provider.Request{
+const greetingTokens = 32
+
+// Greet sends the smallest request that shows a model speaking. A reply that
+// the limit cut is enough, since some servers hide the reasoning that used it up.
+func Greet(ctx context.Context, model provider.Provider, log *provider.Log) (*provider.Reply, error) {
+	reply, err := model.Complete(ctx, &provider.Request{
 		Messages:  []provider.Message{{Role: provider.RoleUser, Text: "Hi"}},
-		MaxTokens: 32,
-		Log:       &provider.Log{},
+		MaxTokens: greetingTokens,
+		Log:       log,
 	})
+	if err != nil {
+		return nil, err
+	}
+	if reply.Finish != provider.Truncated && len(reply.Calls) == 0 && strings.TrimSpace(reply.Text+reply.Reasoning) == "" {
+		return nil, &provider.Error{
+			Kind:    provider.KindBadReply,
+			Message: fmt.Sprintf("the server answered, but the model said nothing (finish reason %q)", reply.RawFinish),
+			Hint:    "check the model id, and the log of the server or gateway",
+		}
+	}
+	return reply, nil
+}
+
+// Terse readies a model for Greet. It drops the params that would lift the
+// token limit, and a budget for thinking, which must be below that limit.
+func Terse(model transport.Model) transport.Model {
+	params := model.Params
+	for _, limit := range []string{"max_tokens", "max_completion_tokens", "max_output_tokens"} {
+		if !params.Get(limit).IsNull() { // a null stays, since the server may reject the field
+			params = params.Without(limit)
+		}
+	}
+	if generation := params.Get("generationConfig"); !generation.Get("maxOutputTokens").IsNull() {
+		params = params.With("generationConfig", generation.Without("maxOutputTokens"))
+	}
+	if params.Get("thinking").Has("budget_tokens") {
+		params = params.Without("thinking")
+	}
+	model.Params = params
+	return model
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/sony/gobreaker/v2"
@@ -18,13 +20,15 @@ const (
 )
 
 // breaker keeps trials away from a provider on which several in a row have
-// ended in errors. Only a probe, never a paid trial, finds out that it is back.
+// ended in errors. Only a probe, never a trial, finds out that it is back.
 type breaker struct {
 	circuit *gobreaker.CircuitBreaker[*provider.Reply]
+	probing atomic.Bool
+	probes  sync.WaitGroup
 }
 
 func newBreaker(name string, probeEvery time.Duration, notify func(string)) *breaker {
-	return &breaker{gobreaker.NewCircuitBreaker[*provider.Reply](gobreaker.Settings{
+	return &breaker{circuit: gobreaker.NewCircuitBreaker[*provider.Reply](gobreaker.Settings{
 		Timeout:     cmp.Or(probeEvery, defaultProbeEvery),
 		ReadyToTrip: func(counts gobreaker.Counts) bool { return counts.ConsecutiveFailures >= errorsToOpen },
 		OnStateChange: func(_ string, from, to gobreaker.State) {
@@ -37,15 +41,22 @@ func newBreaker(name string, probeEvery time.Duration, notify func(string)) *bre
 	})}
 }
 
-// admits reports whether a trial may start. If a probe is due, one caller makes it first.
+// admits reports whether a trial may start. A probe that is due runs beside
+// the trials, since a provider that hangs would otherwise hold them up.
 func (b *breaker) admits(ctx context.Context, model provider.Provider) bool {
 	if b == nil {
 		return true
 	}
-	if b.circuit.State() == gobreaker.StateHalfOpen {
-		_, _ = b.circuit.Execute(func() (*provider.Reply, error) { return probe.Greet(ctx, model) }) // the state tells the outcome
+	state := b.circuit.State()
+	if state == gobreaker.StateHalfOpen && b.probing.CompareAndSwap(false, true) {
+		b.probes.Go(func() {
+			defer b.probing.Store(false)
+			ctx, cancel := context.WithTimeout(ctx, probe.DefaultTimeout)
+			defer cancel()
+			_, _ = b.circuit.Execute(func() (*provider.Reply, error) { return probe.Greet(ctx, model, &provider.Log{}) }) // the state tells the outcome
+		})
 	}
-	return b.circuit.State() == gobreaker.StateClosed
+	return state == gobreaker.StateClosed
 }
 
 // count notes how a trial ended. A straggler must not pass for a probe, so only a closed breaker counts.

@@ -75,7 +75,7 @@ func (r *Runner) pair() error {
 		r.Manifest.Vars[name] = r.Scrubber.Content(value)
 	}
 	for i := range r.Manifest.Plans {
-		r.Manifest.Plans[i].System = r.Scrubber.Content(r.Manifest.Plans[i].System)
+		r.scrubPlan(&r.Manifest.Plans[i])
 	}
 	r.Manifest.Sources = sources(r.Sources, r.Scrubber)
 	return nil

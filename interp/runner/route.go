@@ -2,49 +2,40 @@ package runner
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"sync/atomic"
 
+	"scn/interp/agent"
 	"scn/interp/config"
 	"scn/interp/loop"
+	"scn/interp/probe"
 	"scn/interp/provider"
 	"scn/interp/provider/protocols"
 	"scn/interp/provider/script"
 	"scn/interp/provider/transport"
 	"scn/interp/record"
 	"scn/lang"
-	"scn/stdlib/trace"
 )
 
 // route is one way to have a target play a plan.
 type route struct {
 	provider, protocol string
-	play               func(context.Context, *lang.Plan, *provider.Log) (trace.Trace, error)
+	play               func(context.Context, *lang.Plan, *attempt) error
 
-	model   provider.Provider // nil for a script or an agent
-	breaker *breaker          // nil unless the target can fail over
-	// stopped is set by an error that every later request would meet.
-	stopped atomic.Bool
+	// The rest is for a model alone.
 	id      string
+	greeted provider.Provider // the model, as the breaker probes it
+	breaker *breaker          // nil unless the target can fail over
+	stopped atomic.Bool       // by an error that every later request would meet
 }
 
 // connect makes the routes of every target. A provider's routes share its limits and its breaker.
 func (r *Runner) connect() error {
-	r.clients = map[string]*transport.Client{}
-	breakers := map[string]*breaker{}
+	r.clients, r.breakers = map[string]*transport.Client{}, map[string]*breaker{}
 	for _, target := range r.Targets {
 		routes, err := r.routesOf(target)
 		if err != nil {
-			return err
-		}
-		for _, route := range routes {
-			if len(routes) > 1 && breakers[route.provider] == nil {
-				breakers[route.provider] = newBreaker(route.provider, r.ProbeEvery, r.Notify)
-			}
-			if len(routes) > 1 {
-				route.breaker = breakers[route.provider]
-			}
+			return fmt.Errorf("%s: %w", target.Name, err)
 		}
 		r.routes = append(r.routes, routes)
 		r.Manifest.Targets = append(r.Manifest.Targets, record.Target{
@@ -55,27 +46,52 @@ func (r *Runner) connect() error {
 	return nil
 }
 
-func (r *Runner) routesOf(target config.Target) (routes []*route, err error) {
-	if target.Script != "" {
-		return []*route{{provider: script.Name, protocol: script.Name, play: func(ctx context.Context, plan *lang.Plan, log *provider.Log) (trace.Trace, error) {
-			return loop.Run(ctx, plan, script.Steps(plan.Script(target.Script).Steps), log)
+func (r *Runner) routesOf(target config.Target) ([]*route, error) {
+	switch {
+	case target.Script != "":
+		return []*route{{provider: script.Name, protocol: script.Name, play: func(ctx context.Context, plan *lang.Plan, a *attempt) (err error) {
+			a.trace, err = loop.Run(ctx, plan, script.Steps(plan.Script(target.Script).Steps), &a.log)
+			return err
 		}}}, nil
+	case target.Agent != nil:
+		return r.agentRoutes(target.Agent)
 	}
-	if target.Agent != nil {
-		return nil, errors.New("agents cannot be run yet")
+	return r.modelRoutes(target)
+}
+
+func (r *Runner) agentRoutes(declared *config.Agent) ([]*route, error) {
+	if err := agent.CanPlay(r.Plans); err != nil {
+		return nil, err
 	}
+	program, err := agent.Find(*declared, r.Scrubber)
+	if err != nil {
+		return nil, err
+	}
+	return []*route{{provider: agent.Provider, protocol: agent.Protocol, play: func(ctx context.Context, plan *lang.Plan, a *attempt) (err error) {
+		a.trace, a.stderr, err = program.Play(ctx, plan, &a.log)
+		return err
+	}}}, nil
+}
+
+func (r *Runner) modelRoutes(target config.Target) (routes []*route, err error) {
 	for _, via := range target.Routes {
 		if r.clients[via.Name] == nil {
 			if r.clients[via.Name], err = transport.NewClient(via.Endpoint, r.Notify); err != nil {
-				return nil, fmt.Errorf("%s: %w", target.Name, err)
+				return nil, err
 			}
+			r.breakers[via.Name] = newBreaker(via.Name, r.ProbeEvery, r.Notify)
 		}
+		client := r.clients[via.Name]
 		protocol, _ := protocols.Lookup(via.Protocol) // config has checked the name
-		model := r.clients[via.Name].Provider(protocol, target.Model)
-		routes = append(routes, &route{provider: via.Name, protocol: via.Protocol, id: target.Model.ID, model: model,
-			play: func(ctx context.Context, plan *lang.Plan, log *provider.Log) (trace.Trace, error) {
-				return loop.Run(ctx, plan, model, log)
-			}})
+		model := client.Provider(protocol, target.Model)
+		next := &route{provider: via.Name, protocol: via.Protocol, id: target.Model.ID, play: func(ctx context.Context, plan *lang.Plan, a *attempt) (err error) {
+			a.trace, err = loop.Run(ctx, plan, model, &a.log)
+			return err
+		}}
+		if len(target.Routes) > 1 {
+			next.breaker, next.greeted = r.breakers[via.Name], client.Provider(protocol, probe.Terse(target.Model))
+		}
+		routes = append(routes, next)
 	}
 	return routes, nil
 }

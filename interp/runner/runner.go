@@ -47,6 +47,7 @@ type Runner struct {
 
 	routes   [][]*route // of each target
 	clients  map[string]*transport.Client
+	breakers map[string]*breaker
 	notified sync.Map
 
 	mu    sync.Mutex
@@ -68,7 +69,11 @@ func New(options Options) (*Runner, error) {
 
 func (r *Runner) checkPrices() error {
 	for _, target := range r.Targets {
-		if r.MaxCost > 0 && target.Price == nil && target.Script == "" {
+		switch {
+		case r.MaxCost == 0 || target.Script != "":
+		case target.Agent != nil:
+			return fmt.Errorf("--max-cost cannot be kept for %s, since what an agent spends cannot be seen", target.Name)
+		case target.Price == nil:
 			return fmt.Errorf("--max-cost needs a price for %s: give it a model block with a price in scn.hcl", target.Name)
 		}
 	}
@@ -88,9 +93,12 @@ type Sink func(*record.Trial, []provider.Exchange) error
 // ends are dropped, and count as never run, as do those of a stopped model.
 func (r *Runner) Run(ctx context.Context, before Progress, sink Sink) error {
 	r.spent = before.Spent
+	ctx, finish := context.WithCancel(ctx)
+	defer r.close()
+	defer finish() // a probe may still be under way
 	group, starting := errgroup.WithContext(ctx)
 	slots := make(chan record.Slot)
-	for range r.Jobs {
+	for range max(r.Jobs, 1) {
 		group.Go(func() error {
 			for slot := range slots {
 				if starting.Err() != nil || !r.affordable() {
@@ -106,6 +114,9 @@ func (r *Runner) Run(ctx context.Context, before Progress, sink Sink) error {
 		})
 	}
 	for slot := range r.Manifest.Slots() {
+		if starting.Err() != nil {
+			break
+		}
 		if before.Done == nil || !before.Done(slot.Index) {
 			select {
 			case slots <- slot:
@@ -114,11 +125,14 @@ func (r *Runner) Run(ctx context.Context, before Progress, sink Sink) error {
 		}
 	}
 	close(slots)
-	err := group.Wait()
-	for _, client := range r.clients {
+	return group.Wait()
+}
+
+func (r *Runner) close() {
+	for name, client := range r.clients {
+		r.breakers[name].probes.Wait()
 		client.Close()
 	}
-	return err
 }
 
 func (r *Runner) spend(cost *float64) {

@@ -1,6 +1,9 @@
 package runner
 
 import (
+	"slices"
+
+	"scn/interp/provider"
 	"scn/interp/record"
 	"scn/interp/verdict"
 	"scn/lang"
@@ -9,7 +12,8 @@ import (
 )
 
 // scrub removes secrets from a trial that has been judged on what the model really wrote.
-func (r *Runner) scrub(trial *record.Trial, plan *lang.Plan) {
+// The transport has removed its own endpoint's, but a prompt or a reply may hold another's.
+func (r *Runner) scrub(trial *record.Trial, wire []provider.Exchange, plan *lang.Plan) {
 	s := scrubbing{clean: r.Scrubber.Content}
 	s.turns(trial.Turns)
 	s.value(&trial.State)
@@ -19,13 +23,43 @@ func (r *Runner) scrub(trial *record.Trial, plan *lang.Plan) {
 			trial.Checks[i].Detail, trial.Checks[i].Values = result.Detail, result.Values
 		}
 	}
+	for i := range trial.Checks {
+		check := &trial.Checks[i]
+		s.texts(&check.Detail, &check.Assert, &check.Message)
+		for j := range check.Values {
+			s.texts(&check.Values[j].Expr, &check.Values[j].Value)
+		}
+	}
 	for i := range trial.Abandoned {
 		s.turns(trial.Abandoned[i].Turns)
+		s.texts(&trial.Abandoned[i].Error)
+	}
+	for i := range trial.Notes {
+		s.texts(&trial.Notes[i])
+	}
+	for i := range wire {
+		s.texts(&wire[i].Error)
+		for _, body := range []*[]byte{&wire[i].Request, &wire[i].Response} {
+			if r.Scrubber.Holds(*body) {
+				*body = []byte(s.clean(string(*body)))
+			}
+		}
 	}
 	s.value(&trial.Params)
 	if trial.Error != nil {
 		s.texts(trial.Error)
 	}
+}
+
+// scrubPlan removes secrets from a manifest's plan. Its history is copied, since trials send the original.
+func (r *Runner) scrubPlan(plan *record.Plan) {
+	s := scrubbing{clean: r.Scrubber.Content}
+	plan.History = slices.Clone(plan.History)
+	for i := range plan.History {
+		plan.History[i].Calls = slices.Clone(plan.History[i].Calls)
+	}
+	s.turns(plan.History)
+	s.texts(&plan.System)
 }
 
 type scrubbing struct {

@@ -21,6 +21,8 @@ type attempt struct {
 	trace trace.Trace
 	log   provider.Log
 	err   error
+	// stderr is an agent's, scrubbed.
+	stderr string
 }
 
 // trial fills a slot. It gives nil if the run was interrupted, or no route is left.
@@ -38,7 +40,7 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 		Format: record.Format, Repeat: slot.Repeat, Slot: slot.Index, StartedAt: started.UTC(),
 		Row:         record.Row{Scenario: plan.Name, Case: plan.Case, Model: target.Name, Provider: last.provider, Protocol: last.protocol, Stream: target.Model.Stream},
 		Description: plan.Description, Version: plan.Version, Tags: plan.Tags, Scripted: target.Script != "",
-		Params: last.log.Params, Notes: last.log.Notes, Trace: last.trace, TotalUsage: last.trace.Usage(),
+		Params: last.log.Params, Notes: last.log.Notes, Trace: last.trace, TotalUsage: last.trace.Usage(), Stderr: last.stderr,
 	}
 	if last.err != nil {
 		trial.Outcome, trial.Error, trial.ErrorKind = record.Error, new(last.err.Error()), errorKind(last.err)
@@ -46,7 +48,7 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 		verdict.Judge(plan, &trial.Trace).Apply(trial)
 	}
 	wire := r.account(trial, attempts, target.Price)
-	r.scrub(trial, plan)
+	r.scrub(trial, wire, plan)
 	if turns := trial.Turns; len(turns) > 0 {
 		trial.ServedModel = turns[len(turns)-1].ServedModel
 	}
@@ -58,18 +60,20 @@ func (r *Runner) attempts(ctx context.Context, plan *lang.Plan, model string, ro
 	routes = slices.DeleteFunc(slices.Clone(routes), func(route *route) bool { return route.stopped.Load() })
 	for i, route := range routes {
 		lastResort := i == len(routes)-1 && len(attempts) == 0 // with every breaker open, the trial still gets its try
-		if !route.breaker.admits(ctx, route.model) && !lastResort {
+		if !route.breaker.admits(ctx, route.greeted) && !lastResort {
 			continue
 		}
 		a := &attempt{route: route}
-		a.trace, a.err = route.play(ctx, plan, &a.log)
+		a.err = route.play(ctx, plan, a)
 		attempts = append(attempts, a)
 		trouble, ok := errors.AsType[*provider.Error](a.err)
 		if !ok {
 			route.breaker.count(nil)
 			break
 		}
-		route.breaker.count(trouble)
+		if trouble.Kind != provider.KindUnknownModel { // which says nothing of the provider's other models
+			route.breaker.count(trouble)
+		}
 		if trouble.Kind.Fatal() {
 			r.stop(model, route, trouble)
 		}

@@ -16,7 +16,7 @@ type Trace struct {
 	Stop  Stop        `json:"stop"`           // empty when the trial broke off with an error
 	State jsonv.Value `json:"state,omitzero"` // after the last call
 	// TurnsUnknown is set for an outside agent, whose replies cannot be seen.
-	// Each call then stands in a turn of its own, and the final reply in the last.
+	// A turn then holds the calls that were made at once, and the last the final reply.
 	TurnsUnknown bool `json:"turns_unknown,omitzero"`
 }
 

@@ -1,0 +1,75 @@
+package agent
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+	"os/exec"
+	"sync"
+	"time"
+)
+
+// pipeGrace is how long a pipe may stay open once the group has been ended. Only a process that left the group can hold it.
+const pipeGrace = time.Second
+
+// run starts a command in a group of its own, and ends the whole group once the command exits or ctx is done.
+func run(ctx context.Context, command *exec.Cmd, stdout, stderr io.Writer) error {
+	// With pipes of its own making, Wait would also wait for every child that inherited them.
+	out, err := newPipe(stdout)
+	if err != nil {
+		return err
+	}
+	defer out.drain()
+	diagnostics, err := newPipe(stderr)
+	if err != nil {
+		return err
+	}
+	defer diagnostics.drain()
+	command.Stdout, command.Stderr, command.WaitDelay = out.writer, diagnostics.writer, pipeGrace
+
+	endGroup, err := startGroup(command)
+	if err != nil {
+		return err
+	}
+	endGroup = sync.OnceFunc(endGroup)
+	defer endGroup()
+	defer context.AfterFunc(ctx, func() {
+		endGroup()
+		_ = command.Process.Kill() // in case it has left its own group
+	})()
+	if err := command.Wait(); !errors.Is(err, exec.ErrWaitDelay) { // which only says that a child holds unread input
+		return err
+	}
+	return nil
+}
+
+// pipe copies what a process prints.
+type pipe struct {
+	reader, writer *os.File
+	copied         chan struct{}
+}
+
+func newPipe(to io.Writer) (*pipe, error) {
+	reader, writer, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	p := &pipe{reader, writer, make(chan struct{})}
+	go func() {
+		defer close(p.copied)
+		_, _ = io.Copy(to, reader) // it fails only when drain gives up
+	}()
+	return p, nil
+}
+
+// drain waits for the end of the output, but not for ever.
+func (p *pipe) drain() {
+	p.writer.Close()
+	select {
+	case <-p.copied:
+	case <-time.After(pipeGrace):
+	}
+	p.reader.Close()
+	<-p.copied
+}

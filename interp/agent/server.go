@@ -1,0 +1,97 @@
+package agent
+
+import (
+	"context"
+	"crypto/rand"
+	"crypto/subtle"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"sync/atomic"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"scn/lang"
+	"scn/stdlib/jsonv"
+)
+
+// server offers the tools of one trial over MCP's streamable HTTP.
+type server struct {
+	url  string
+	used atomic.Bool
+	http *http.Server
+}
+
+func serve(ctx context.Context, tools *tools) (*server, error) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return nil, err
+	}
+	path := "/" + rand.Text() + "/mcp"
+	s := &server{url: "http://" + listener.Addr().String() + path}
+	offer := newMCP(tools)
+	// Only a stateless server speaks every version of the protocol.
+	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return offer }, &mcp.StreamableHTTPOptions{Stateless: true, JSONResponse: true})
+	s.http = &http.Server{
+		BaseContext: func(net.Listener) context.Context { return ctx },
+		ErrorLog:    log.New(io.Discard, "", 0),
+		Handler: http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if subtle.ConstantTimeCompare([]byte(r.URL.Path), []byte(path)) == 0 {
+				http.NotFound(w, r)
+				return
+			}
+			s.used.Store(true)
+			handler.ServeHTTP(w, r)
+		}),
+	}
+	go func() { _ = s.http.Serve(listener) }() // it ends only by close
+	return s, nil
+}
+
+func (s *server) close() { _ = s.http.Close() }
+
+// calledName is the context key of the tool's name as the agent wrote it.
+type calledName struct{}
+
+// newMCP routes every call to one hidden tool, and lists the plan's in its
+// place. The SDK would answer an unknown name itself, and would sort the list.
+func newMCP(tools *tools) *mcp.Server {
+	const hidden = "dispatch"
+	offer := mcp.NewServer(&mcp.Implementation{Name: "scn", Version: "1"}, &mcp.ServerOptions{Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}}})
+	offer.AddTool(&mcp.Tool{Name: hidden, InputSchema: objectSchema(jsonv.Object())}, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
+		args := string(request.Params.Arguments)
+		if args == "null" { // how some clients leave the arguments out
+			args = ""
+		}
+		call, err := tools.call(ctx.Value(calledName{}).(string), args)
+		if err != nil {
+			return nil, errEnded
+		}
+		return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: call.Result}}, IsError: call.Failed}, nil
+	})
+	offer.AddReceivingMiddleware(func(next mcp.MethodHandler) mcp.MethodHandler {
+		return func(ctx context.Context, method string, request mcp.Request) (mcp.Result, error) {
+			if call, ok := request.(*mcp.CallToolRequest); ok && call.Params != nil {
+				ctx, call.Params.Name = context.WithValue(ctx, calledName{}, call.Params.Name), hidden
+			}
+			result, err := next(ctx, method, request)
+			if list, ok := result.(*mcp.ListToolsResult); ok && err == nil {
+				list.Tools = describe(tools.plan.Tools)
+			}
+			return result, err
+		}
+	})
+	return offer
+}
+
+func describe(tools []*lang.Tool) []*mcp.Tool {
+	described := make([]*mcp.Tool, len(tools))
+	for i, tool := range tools {
+		described[i] = &mcp.Tool{Name: tool.Name, Description: tool.Description, InputSchema: objectSchema(tool.Schema.JSON)}
+	}
+	return described
+}
+
+// objectSchema states the type, which MCP demands and a plan may only imply.
+func objectSchema(schema jsonv.Value) jsonv.Value { return schema.With("type", jsonv.String("object")) }
