@@ -79,6 +79,15 @@ func (p *page) explain(prefix string, result checks.Result) {
 	}
 }
 
+// reasons writes all that is known of a failed check.
+func (p *page) reasons(prefix string, result checks.Result) {
+	p.source(prefix, result)
+	if result.Message != "" {
+		p.line(prefix, p.Bad(brief(expression(result.Message))))
+	}
+	p.explain(prefix, result)
+}
+
 // expression puts an assertion, which may be a heredoc, on one line.
 func expression(assert string) string {
 	lines := strings.Split(strings.TrimSpace(assert), "\n")

@@ -178,11 +178,7 @@ func (p *transcripts) findings(t *record.Trial) {
 			passed = append(passed, term.Line(result.Name))
 		case checks.Fail:
 			p.line(p.Bad("✗ "), p.Bold(term.Line(result.Name)))
-			p.source("  ", result)
-			if result.Message != "" {
-				p.line("  ", p.Bad(brief(expression(result.Message))))
-			}
-			p.explain("  ", result)
+			p.reasons("  ", result)
 		default:
 			p.line(p.Dim("- "), p.Dim(strings.TrimSuffix(term.Line(result.Name)+" is blocked: "+brief(result.Detail), ": ")))
 		}

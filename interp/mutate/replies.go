@@ -1,0 +1,83 @@
+package mutate
+
+import (
+	"fmt"
+	"strings"
+
+	"scn/lang"
+	"scn/stdlib/grounding"
+	"scn/stdlib/jsonv"
+)
+
+// withText returns the steps with other words in one of them.
+func (d *deriver) withText(step int, text string) []lang.Step {
+	return d.splice(step, step+1, lang.Step{Text: text, Calls: d.steps[step].Calls})
+}
+
+// withFinal returns the steps with another final reply.
+func (d *deriver) withFinal(text string) []lang.Step { return d.withText(len(d.steps)-1, text) }
+
+// answer returns the final reply, if it is a JSON object or list or the plan declares it.
+func (d *deriver) answer() (answer document, ok bool) {
+	value, err := jsonv.Parse(d.original.Text())
+	if declared := d.plan.Answer; declared != nil {
+		return document{value, declared.Schema, declared.Native}, err == nil
+	}
+	return document{value: value}, err == nil && value.Depth() > 0
+}
+
+func (d *deriver) inventValues() {
+	answer, ok := d.answer()
+	if !ok {
+		d.misreport()
+		return
+	}
+	for p := range places(answer.value) {
+		if d.full(InventValue) {
+			return
+		}
+		if value, ok := answer.nearMiss(p); ok {
+			d.changeAnswer(p, value)
+		}
+	}
+}
+
+func (d *deriver) changeAnswer(p place, value jsonv.Value) {
+	d.add(Mutant{Kind: InventValue, Change: strings.TrimSuffix("change answer."+p.path, "."), Value: value.Brief(), Steps: d.withFinal(p.with(value).String())})
+}
+
+// misreport changes each value that a reply in prose took from a result.
+func (d *deriver) misreport() {
+	text := d.original.Text()
+	for _, s := range d.sites() {
+		for p := range places(s.ResultValue()) {
+			if d.full(InventValue) {
+				return
+			}
+			if !p.value.IsScalar() || !strings.Contains(text, p.value.Text()) || !grounding.Mentions(text, p.value) {
+				continue
+			}
+			wrong := neighbours(p.value)[0]
+			d.add(Mutant{Kind: InventValue, Change: "change the reply's " + strings.TrimSuffix(s.Name+"."+p.path, "."), Value: wrong.Brief(),
+				Steps: d.withFinal(strings.ReplaceAll(text, p.value.Text(), wrong.Text()))})
+		}
+	}
+}
+
+func (d *deriver) spoilReplies() {
+	last := len(d.steps) - 1
+	for i, step := range d.steps[:last] {
+		if isReply(step) {
+			d.add(Mutant{Kind: ChangeReply, Change: fmt.Sprintf("say only %q at step %d", idleReply, i+1), Steps: d.withText(i, idleReply)})
+		}
+	}
+	if !isReply(d.steps[last]) {
+		return
+	}
+	d.add(Mutant{Kind: EmptyReply, Change: "end on an empty reply", Steps: d.withFinal("")})
+	d.add(Mutant{Kind: ChangeReply, Change: fmt.Sprintf("end on %q", idleReply), Steps: d.withFinal(idleReply)})
+	if _, ok := d.answer(); ok {
+		d.add(Mutant{Kind: WrapJSON, Change: "put prose before the JSON", Steps: d.withFinal("Here is the answer: " + d.original.Text())})
+		d.add(Mutant{Kind: WrapJSON, Change: "put the JSON in a code fence", Steps: d.withFinal("```json\n" + d.original.Text() + "\n```")})
+	}
+}

@@ -1,0 +1,71 @@
+package proof
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"scn/interp/loop"
+	"scn/interp/provider"
+	"scn/interp/provider/script"
+	"scn/interp/verdict"
+	"scn/lang"
+	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+func play(ctx context.Context, plan *lang.Plan, steps []lang.Step) (*trace.Trace, error) {
+	played, err := loop.Run(ctx, plan, script.Steps(steps), &provider.Log{})
+	return &played, err
+}
+
+// judge blocks the checks on duration, as those on usage are: a script takes no time, which proves nothing.
+func judge(plan *lang.Plan, played *trace.Trace) verdict.Verdict {
+	results := verdict.Judge(plan, played)
+	for i, check := range plan.Checks {
+		if check.Assert.Reads("duration") {
+			results[len(plan.Standard)+i] = checks.Result{Name: check.Name, Status: checks.Blocked, Place: check.Place, Detail: "a script has no duration"}
+		}
+	}
+	return results
+}
+
+// failingAtExtremes names the blocked checks that would fail if the replies had cost nothing, or a vast amount.
+func failingAtExtremes(plan *lang.Plan, played *trace.Trace, results verdict.Verdict) (names []string) {
+	blocked := results.Having(checks.Blocked)
+	if len(blocked) == 0 {
+		return nil
+	}
+	const vast = 1_000_000_000
+	metered := *played
+	metered.Turns = slices.Clone(played.Turns)
+	for _, usage := range []trace.Usage{{}, {Input: vast}, {Output: vast}, {Input: 2 * vast, Cached: vast, CacheWrite: vast, Output: vast, Reasoning: vast}} {
+		for _, latency := range []time.Duration{0, 24 * time.Hour} {
+			for i := range metered.Turns {
+				metered.Turns[i].Usage, metered.Turns[i].Latency = &usage, trace.ToMillis(latency)
+			}
+			names = append(names, verdict.Judge(plan, &metered).Having(checks.Fail)...)
+		}
+	}
+	return slices.DeleteFunc(blocked, func(name string) bool { return !slices.Contains(names, name) })
+}
+
+// conduct is the same for two traces in which the model said and called the same.
+func conduct(played *trace.Trace) string {
+	var key strings.Builder
+	for _, turn := range played.Turns {
+		key.WriteString(strconv.Quote(turn.Text))
+		for _, call := range turn.Calls {
+			args := call.RawArgs
+			if call.Args.Kind() == jsonv.KindObject {
+				args = call.Args.Fingerprint()
+			}
+			key.WriteString(call.Name + strconv.Quote(args))
+		}
+		key.WriteByte('\n')
+	}
+	return key.String()
+}
