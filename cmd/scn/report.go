@@ -12,12 +12,13 @@ import (
 
 	"scn/interp/record"
 	"scn/interp/report"
+	"scn/interp/report/html"
 	"scn/interp/summary"
 )
 
-// reportFormats is where a format from another package is registered.
+// reportFormats lists every format of a report.
 func (a *app) reportFormats() report.Formats {
-	return report.Builtin(a.style)
+	return append(report.Builtin(a.style), html.Format())
 }
 
 func (a *app) reportCommand() *cobra.Command {

@@ -1,0 +1,112 @@
+// @ts-check
+
+// These types mirror overview.go and data.go. `load` adds a route's way and label, and a trial's id.
+
+/**
+ * @typedef {number | null} Measure null when unknown
+ * @typedef {"passed" | "fell_short" | "incomplete"} Verdict
+ * @typedef {{value: number, low: number, high: number}} Rate
+ * @typedef {{verdict?: Verdict, pass: number, fail: number, error?: number, notRun?: number,
+ *   blocked?: number, rows?: number, short?: number, rate: Rate | null}} Score
+ * @typedef {{turns: Measure, tokens: Measure, time: Measure, cost: Measure}} Effort
+ * @typedef {Effort & {model: string, provider: string, protocol: string, mode: string, scripted: boolean,
+ *   score: Score, p95: Measure, way: string, label: string}} Route
+ * @typedef {{name: string, scores: (Score | null)[]}} Line
+ * @typedef {Line & {description: string, checks: Line[]}} Scenario
+ * @typedef {Line & {scenario: string, minPassRate: number, system?: string, history?: Turn[]}} Case
+ * @typedef {{name: string, status: string, detail?: string, place?: string, assert?: string, message?: string,
+ *   values?: {expr: string, value: string}[]}} CheckResult
+ * @typedef {{scenario: string, check: string, count: number, routes: number[],
+ *   ways: (CheckResult & {count: number})[]}} Failure
+ * @typedef {{kind: string, message: string, count: number}} Problem
+ * @typedef {{scn: string, startedAt: string, shard?: {index: number, count: number}, vars: Record<string, string>}} Run
+ * @typedef {{total: Score & {verdict: Verdict}, cost: Measure, unpriced: number,
+ *   warnings: string[], notes: string[], missing_shards: string[], runs: Run[], routes: Route[],
+ *   scenarios: Scenario[], failures: Failure[], errors: Problem[]}} Overview
+ * @typedef {Effort & {id: number, case: number, route: number, repeat: number, outcome: "pass" | "fail" | "error",
+ *   failed?: string[], errorKind?: string}} Trial
+ * @typedef {Overview & {cases: Case[], casesOf: Map<string, Case[]>, trials: Trial[]}} Results
+ *
+ * @typedef {{name: string, raw_args: string, result: string, id_fault?: string, rejected?: string, problem?: string,
+ *   failed?: boolean, retryable?: boolean, injected?: string, changed_state?: boolean}} Call
+ * @typedef {{input: number, cached: number, output: number, reasoning: number}} Usage
+ * @typedef {{user?: string, approves?: string[], at_limit?: boolean, text: string, reasoning?: string, calls: Call[],
+ *   detail?: string, usage: Usage | null, latency_ms: number}} Turn
+ * @typedef {{provider: string, protocol: string, error: string, turns: Turn[], cost: Measure}} Attempt
+ * @typedef {{startedAt: string, servedModel?: string, params?: string, state?: string, turns: Turn[], stop?: string,
+ *   error?: string, checks: CheckResult[], notes?: string[], abandoned?: Attempt[], stderr?: string}} Transcript
+ */
+
+/** @param {string} list */
+function blocksOf(list) {
+  return [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(`script[data-list="${list}"]`))];
+}
+
+/** @param {HTMLElement} block */
+async function linesOf(block) {
+  let text = block.textContent ?? "";
+  if ("packed" in block.dataset) {
+    const binary = atob(text);
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+    text = await new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).text();
+  }
+  return text.trimEnd().split("\n");
+}
+
+/** @param {string} list */
+async function readList(list) {
+  const blocks = await Promise.all(blocksOf(list).map(linesOf));
+  return blocks.flat().map((line) => JSON.parse(line));
+}
+
+/** Reads everything but the transcripts. @returns {Promise<Results>} */
+async function load() {
+  const [[overview], cases, trials] = await Promise.all(["overview", "cases", "trials"].map(readList));
+  /** @type {Results} */
+  const results = { ...overview, cases, trials, casesOf: new Map() };
+  results.trials.forEach((trial, i) => (trial.id = i + 1));
+  for (const scenario of results.scenarios) results.casesOf.set(scenario.name, []);
+  for (const c of results.cases) results.casesOf.get(c.scenario)?.push(c);
+  for (const route of results.routes) {
+    const siblings = results.routes.filter((other) => other.model === route.model);
+    const parts = /** @type {const} */ (["provider", "protocol", "mode"]);
+    route.way = parts.filter((part) => siblings.some((other) => other[part] !== route[part])).map((part) => route[part]).join(" ");
+    route.label = [route.model, route.way, route.scripted && "(scripted)"].filter(Boolean).join(" ");
+  }
+  return results;
+}
+
+/** @param {Trial} trial @returns {Promise<Transcript>} */
+async function readTranscript(trial) {
+  const block = /** @type {HTMLElement} */ (blocksOf("transcripts").findLast((b) => Number(b.dataset.first) < trial.id));
+  return JSON.parse((await linesOf(block))[trial.id - 1 - Number(block.dataset.first)]);
+}
+
+/**
+ * Finds the ids of the trials whose transcripts hold some text. It gives up once `wanted` turns false.
+ * @param {string} needle in lower case
+ * @param {() => boolean} wanted
+ */
+async function searchTranscripts(needle, wanted) {
+  // JSON leaves letters and digits as they are, so a line without these words need not be parsed.
+  const words = needle.match(/[\p{L}\p{N}]+/gu) ?? [];
+  /** @type {(value: unknown) => boolean} */
+  const holds = (value) =>
+    typeof value === "string" ? value.toLowerCase().includes(needle) : value instanceof Object && Object.values(value).some(holds);
+  /** @type {Set<number>} */
+  const found = new Set();
+  for (const block of blocksOf("transcripts")) {
+    if (!wanted()) break;
+    for (const [i, line] of (await linesOf(block)).entries()) {
+      const lower = line.toLowerCase();
+      if (!words.every((word) => lower.includes(word))) continue;
+      /** @type {Transcript} */
+      const transcript = JSON.parse(line);
+      // Every trial names the checks that it passed, so those would match them all.
+      transcript.checks = transcript.checks.filter((check) => check.status !== "pass");
+      if (holds(transcript)) found.add(Number(block.dataset.first) + i + 1);
+    }
+  }
+  return found;
+}

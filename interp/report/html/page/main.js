@@ -1,0 +1,33 @@
+// @ts-check
+
+async function main() {
+  const results = await load();
+  showHeader(results);
+  showModels(results);
+  showGrid(results);
+  showFailures(results);
+  const list = new TrialList(results);
+  const updatePlot = setUpPlot(results);
+  const updateDialog = setUpDialog(list);
+  document.querySelector("main")?.removeAttribute("hidden");
+
+  for (const jump of document.querySelectorAll("[data-jump]")) {
+    jump.addEventListener("click", () => jumpTo(jump.getAttribute("data-jump") ?? ""));
+  }
+  const update = async () => {
+    updatePlot();
+    await list.update();
+    await updateDialog();
+  };
+  addEventListener("hashchange", update);
+  addEventListener("resize", updatePlot);
+  await update();
+  if (!address().trial && FILTERS.some((name) => address()[name])) jumpTo("trials-title");
+}
+
+byId("fallback").hidden = true;
+main().catch((error) => {
+  fill(byId("fallback").children[0], `This browser cannot show the full report: ${error}`);
+  byId("fallback").hidden = false;
+  throw error;
+});

@@ -1,0 +1,98 @@
+// @ts-check
+
+/** @param {Results} results */
+function showHeader(results) {
+  const { total, scenarios, routes, cases } = results;
+  const subject = scenarios.length === 1 ? scenarios[0].name : count(scenarios.length, "scenario");
+  const title = `${subject} on ${players(routes)}`;
+  document.title = visible(`${LOOKS[total.verdict].word}: ${title} · scn`);
+  fill(byId("verdict"), badge(total.verdict), " ", el("span", title));
+  fill(byId("reason"), reason(results));
+  fill(byId("about"), el("b", "scn"), " ", [
+    ...aboutRuns(results.runs),
+    cases.length > scenarios.length && count(cases.length, "case"),
+  ].filter(Boolean).join(" · "));
+
+  /** @type {(name: string, n: number | undefined, tone: string) => HTMLElement} */
+  const counted = (name, n, tone) => figure(name, whole(n ?? 0), n ? tone : "dim");
+  fill(byId("totals"),
+    figure("Trials", whole(trialsIn(total))),
+    counted("Passed", total.pass, "good"),
+    counted("Failed", total.fail, "bad"),
+    counted("Errors", total.error, "warn"),
+    !!total.notRun && counted("Never ran", total.notRun, "warn"),
+    figure(results.cost !== null && results.unpriced ? "Cost, at least" : "Cost", measure(results.cost, money)));
+
+  /** @type {(kind: string, tone: string) => (text: string) => HTMLElement} */
+  const remark = (kind, tone) => (text) => el("li", tag(kind, tone), el("span", text));
+  fill(byId("remarks"),
+    scriptedNotice(routes).map(remark("Scripted", "accent")),
+    results.warnings.map(remark("Warning", "warn")),
+    results.notes.map(remark("Note", "dim")));
+}
+
+/** Names the only model, or counts the models and the scripts apart. @param {Route[]} routes */
+function players(routes) {
+  const [models, scripts] = [false, true].map((scripted) => new Set(routes.filter((r) => r.scripted === scripted).map((r) => r.model)).size);
+  if (models + scripts === 1) return routes[0].model;
+  return [(models || !scripts) && count(models, "model"), scripts && count(scripts, "script")].filter(Boolean).join(" and ");
+}
+
+/** @param {Score} score */
+function trialsIn(score) {
+  return score.pass + score.fail + (score.error ?? 0) + (score.notRun ?? 0);
+}
+
+/** @param {Run[]} runs */
+function aboutRuns(runs) {
+  const shard = runs[0].shard;
+  return new Set([
+    ...runs.map((run) => run.scn),
+    runs.map((run) => date(run.startedAt)).sort()[0],
+    runs.length > 1 ? `${runs.length} runs merged` : shard && `shard ${shard.index}/${shard.count}`,
+    ...runs.flatMap((run) => Object.entries(run.vars).map(([name, value]) => `${name}=${value}`)),
+  ]);
+}
+
+/** Says why the verdict is what it is. @param {Results} results */
+function reason({ total, cases, missing_shards }) {
+  const rates = [...new Set(cases.map((c) => c.minPassRate))];
+  const required = rates.length === 1 ? `the required ${Number((100 * rates[0]).toPrecision(6))}%` : "the required pass rate";
+  const gaps = [
+    total.error && `${count(total.error, "trial")} ended in an error`,
+    total.notRun && `${count(total.notRun, "trial")} never ran`,
+    missing_shards.length && "shards are missing",
+  ].filter(Boolean).join(", and ");
+  if (total.short && total.rows === 1) return `The pass rate is below ${required}.`;
+  if (total.short) return `${rowsShort(total)} fell below ${required}. A row is one case on one model and route.`;
+  if (!total.rate) return `No trial was scored${gaps && `: ${gaps}`}.`;
+  if (gaps) return `Nothing fell below ${required}, but ${gaps}.`;
+  return total.fail ? `Some trials failed, but nothing fell below ${required}.` : "Every trial passed every check.";
+}
+
+/** @param {Route[]} routes */
+function scriptedNotice(routes) {
+  const scripts = routes.filter((route) => route.scripted);
+  if (scripts.length === 0) return [];
+  if (scripts.length === routes.length) return ["No model was called. Scripts played its part, so these results say nothing about any model."];
+  return [`No model was called for ${[...new Set(scripts.map((route) => route.model))].join(", ")}.`];
+}
+
+/** @param {Results} results */
+function showModels({ routes, cases }) {
+  const columns = /** @type {const} */ ([
+    ["Turns", "turns", amount], ["Tokens", "tokens", amount], ["Time", "time", duration], ["p95", "p95", duration], ["Cost", "cost", money],
+  ]);
+  const rows = routes.map((route) =>
+    el("tr",
+      set(el("th", el("b", routeName(route)), !route.scripted && el("small", fullWay(route))), { scope: "row" }),
+      scoreCell(route.score, { model: route.label }),
+      columns.map(([, key, format]) => el("td.number", measure(route[key], format)))));
+  fill(byId("models"), tableHead(["Model", "Pass rate"], columns.map(([heading]) => heading)), el("tbody", rows));
+  byId("uneven").hidden = cases.every((c) => c.scores.every(Boolean));
+}
+
+/** @param {Route} route */
+function fullWay(route) {
+  return `${route.provider} · ${route.protocol} · ${route.mode}`;
+}

@@ -1,0 +1,140 @@
+// @ts-check
+
+const STOPS = new Map([
+  ["stop_when", "The scenario's stop_when held"],
+  ["turn_limit", "Stopped at the turn limit"],
+  ["token_limit", "The reply was cut off at the token limit"],
+  ["refusal", "The model or a content filter refused"],
+  ["malformed_call", "The server could not parse the model's call"],
+]);
+
+/** @param {Trial} trial @param {Transcript} transcript @param {Results} results @returns {Child[]} */
+function transcriptView(trial, transcript, results) {
+  const route = results.routes[trial.route];
+  const { system, history } = results.cases[trial.case];
+  const { error, notes = [], abandoned = [], turns, stop, stderr, state, params, servedModel } = transcript;
+  const served = route.scripted ? ["no model was called"] : [fullWay(route), servedModel && `served as ${servedModel}`];
+  const speaker = route.scripted ? "Script" : trial.turns === null ? "Agent" : "Model";
+  return [
+    el("div.about",
+      el("p", el("b", routeName(route)), el("small", [...served, date(transcript.startedAt)].filter(Boolean).join(" · "))),
+      el("dl.figures", effortOf(trial).map(([name, value]) => figure(name, value)))),
+    error !== undefined && el("div.notice.warn", el("h3", mark("error"), "Not scored: ", el("code", trial.errorKind), " error"), el("p.prose", error)),
+    ...checksView(transcript.checks),
+    ...notes.map((note) => el("p.note", tag("Note"), " ", note)),
+    el("h3.part", "Conversation"),
+    system && message("System", "system", longText("p.prose", system)),
+    history && disclosure("History, sent as if it had happened", () => conversation(history, "History", false)),
+    ...abandoned.map((attempt) => attemptView(attempt, speaker)),
+    ...conversation(turns, speaker, trial.turns !== null),
+    turns.length === 0 && el("p.aside", "No reply was received"),
+    stop && stop !== "reply" && el("p.aside", STOPS.get(stop) ?? `Stopped: ${stop}`),
+    stderr && message("Stderr", "system", longText("pre", stderr)),
+    ...tokenGrowth(turns),
+    (state || params) && el("h3.part", "Details"),
+    state && message("Final state", "system", longText("pre", state)),
+    params && message("Parameters", "system", longText("pre", params)),
+  ];
+}
+
+/** @param {CheckResult[]} checks */
+function checksView(checks) {
+  const passed = checks.filter((check) => check.status === "pass");
+  const failed = checks.filter((check) => check.status === "fail");
+  const blocked = checks.filter((check) => check.status !== "pass" && check.status !== "fail");
+  /** @type {(state: "pass" | "blocked", some: CheckResult[], what: string) => Child} */
+  const folded = (state, some, what) => some.length > 0 && disclosure(`${count(some.length, "check")} ${what}`, () =>
+    some.map((check) => el("p.prose", mark(state), el("code", check.name), " ", el("span.dim", check.detail))));
+  return [
+    ...failed.map((check) => el("div.notice.bad", el("h3", mark("fail"), el("code", check.name)), explanation(check), checkSource(check))),
+    folded("blocked", blocked, "blocked"),
+    folded("pass", passed, "passed"),
+  ];
+}
+
+/** Builds its content when it is first opened. @param {string} summary @param {() => Child[]} content */
+function disclosure(summary, content) {
+  const details = el("details", el("summary", summary));
+  details.addEventListener("toggle", () => details.append(el("div", content())), { once: true });
+  return details;
+}
+
+/** Shows the start of a long text, and the rest on request. @param {string} selector @param {string} text */
+function longText(selector, text) {
+  const start = text.slice(0, 1500).replace(/[\ud800-\udbff]$/, "");
+  const element = set(el(selector), { dir: "auto" });
+  const showAll = () => set(fill(element, text), { tabindex: -1 }).focus();
+  return text.length < 2000 ? fill(element, text) : fill(element, start, "… ", button(showAll, "Show the rest"));
+}
+
+/** Only a speaker stands in the margin, so a model cannot pass its words off as another's.
+ * @param {Child | Child[]} speaker @param {string} kind @param {(Child | Child[])[]} content */
+function message(speaker, kind, ...content) {
+  return el(`div.message.${kind}`, el("div.speaker", speaker), el("div", ...content));
+}
+
+/** @param {Attempt} attempt @param {string} speaker */
+function attemptView(attempt, speaker) {
+  return disclosure(`Abandoned attempt on ${attempt.provider} (${attempt.protocol}), after ${count(attempt.turns.length, "turn")}`, () => [
+    ...conversation(attempt.turns, speaker, false),
+    message("Error", "system", el("p.prose.warn", attempt.error)),
+    attempt.cost !== null && el("p.aside", `It cost ${money(attempt.cost)}, which is part of the trial's cost`),
+  ]);
+}
+
+/** @param {Turn[]} turns @param {string} speaker @param {boolean} numbered */
+function conversation(turns, speaker, numbered) {
+  return paged(turns.map((turn, i) => ({ turn, i })), 100, ({ turn, i }) =>
+    el("div",
+      turn.user && message(turn.at_limit ? "scn" : "User", "user",
+        longText("p.prose", turn.user),
+        turn.approves && tag(`approves ${turn.approves.join(", ")}`, "accent")),
+      message([speaker, numbered && el("small", `turn ${i + 1}`)], "model",
+        turn.reasoning && disclosure("Reasoning", () => [longText("p.prose.dim", turn.reasoning ?? "")]),
+        turn.text ? longText("p.prose", turn.text) : turn.calls.length === 0 && el("p.dim", "(no text)"),
+        turn.calls.length > 1 && el("small", `${turn.calls.length} calls at once, made before any result was seen`),
+        paged(turn.calls, 50, callView)),
+      turn.detail && message("Server", "system", longText("p.prose", turn.detail))));
+}
+
+/** @param {Call} call */
+function callView(call) {
+  const tone = call.rejected ? "bad" : call.injected ? "warn" : "plain";
+  const tags = [
+    call.rejected && tag(`rejected: ${call.rejected}`, "bad"),
+    call.id_fault && tag(`call id ${call.id_fault}`, "bad"),
+    call.injected && tag(`injected fault: ${call.injected}`, "warn"),
+    call.failed && !call.rejected && tag(call.retryable ? "retryable error" : "error"),
+    call.changed_state && tag("changed the state"),
+  ].filter(Boolean);
+  return el(`div.call.${tone}`,
+    el("div.request", spoken("Calls "), el("code", el("b", call.name)), longText("pre", call.raw_args)),
+    el("div.response",
+      tags.length > 0 && el("p.tags", tags),
+      call.problem && !call.result.includes(call.problem) && el("p.prose", call.problem),
+      spoken("Result: "),
+      call.result ? longText("pre", call.result) : el("p.dim", "(empty)")));
+}
+
+/** How the context grew, turn by turn. @param {Turn[]} turns */
+function tokenGrowth(turns) {
+  if (!turns.some((turn) => turn.usage)) return [];
+  const most = turns.reduce((n, { usage }) => Math.max(n, usage ? usage.input + usage.output : 0), 1);
+  /** @type {(kind: string, tokens: number) => HTMLElement} */
+  const part = (kind, tokens) => {
+    const span = el(`span.${kind}`);
+    span.style.width = `${(100 * tokens) / most}%`;
+    return span;
+  };
+  const rows = paged([...turns.entries()], 100, ([i, { usage, latency_ms }]) =>
+    el("tr",
+      set(el("th", i + 1), { scope: "row" }),
+      el("td", usage && silent(el("div.stack", part("cached", usage.cached), part("input", usage.input - usage.cached), part("output", usage.output)))),
+      [usage?.input, usage?.cached, usage?.output].map((tokens) => el("td.number", measure(tokens ?? null, whole))),
+      el("td.number", measure(latency_ms || null, duration))), moreRow(6));
+  const key = el("span.key", ["cached", "input", "output"].flatMap((kind) => [el(`span.${kind}`), kind]));
+  return [
+    el("h3.part", "Tokens by turn"),
+    el("table.growth", tableHead(["Turn", silent(key)], ["Input", "Cached", "Output", "Time"]), el("tbody", rows)),
+  ];
+}
