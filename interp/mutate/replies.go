@@ -43,7 +43,7 @@ func (d *deriver) inventValues() {
 }
 
 func (d *deriver) changeAnswer(p place, value jsonv.Value) {
-	d.add(Mutant{Kind: InventValue, Change: strings.TrimSuffix("change answer."+p.path, "."), Value: value.Brief(), Steps: d.withFinal(p.with(value).String())})
+	d.add(Mutant{Kind: InventValue, Change: "change " + p.within("answer"), Value: value.Brief(), Steps: d.withFinal(p.with(value).String())})
 }
 
 // misreport changes each value that a reply in prose took from a result.
@@ -58,7 +58,7 @@ func (d *deriver) misreport() {
 				continue
 			}
 			wrong := neighbours(p.value)[0]
-			d.add(Mutant{Kind: InventValue, Change: "change the reply's " + strings.TrimSuffix(s.Name+"."+p.path, "."), Value: wrong.Brief(),
+			d.add(Mutant{Kind: InventValue, Change: "change the reply's " + p.within(s.Name), Value: wrong.Brief(),
 				Steps: d.withFinal(strings.ReplaceAll(text, p.value.Text(), wrong.Text()))})
 		}
 	}

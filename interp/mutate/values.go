@@ -26,6 +26,14 @@ func places(root jsonv.Value) iter.Seq[place] {
 	}
 }
 
+// within returns the path from a name for the whole document.
+func (p place) within(name string) string {
+	if p.path == "" || p.path[0] == '[' {
+		return name + p.path
+	}
+	return name + "." + p.path
+}
+
 func (p place) walk(yield func(place) bool) bool {
 	if !yield(p) {
 		return false

@@ -35,7 +35,12 @@ func judge(plan *lang.Plan, played *trace.Trace) verdict.Verdict {
 
 // failingAtExtremes names the blocked checks that would fail if the replies had cost nothing, or a vast amount.
 func failingAtExtremes(plan *lang.Plan, played *trace.Trace, results verdict.Verdict) (names []string) {
-	blocked := results.Having(checks.Blocked)
+	var blocked []string
+	for i, check := range plan.Checks {
+		if results[len(plan.Standard)+i].Status == checks.Blocked && check.Assert.Reads("usage", "duration", "turns") {
+			blocked = append(blocked, check.Name)
+		}
+	}
 	if len(blocked) == 0 {
 		return nil
 	}

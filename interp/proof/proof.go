@@ -122,8 +122,8 @@ func chooseMutated(cases []*trial) {
 	seen := map[string]bool{}
 	for _, t := range cases {
 		for _, script := range t.plan.Scripts {
-			t.mutated = t.mutated || len(script.Fails) == 0 && !seen[script.Name]
-			seen[script.Name] = true
+			t.mutated = t.mutated || len(script.Fails) == 0 && !seen[script.Place]
+			seen[script.Place] = true
 		}
 	}
 }

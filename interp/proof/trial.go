@@ -98,7 +98,7 @@ func (t *trial) runScript(ctx context.Context, script *lang.Script) (played *tra
 	if len(script.Fails) == 0 {
 		t.metered = append(t.metered, results.Having(checks.Blocked)...)
 		if hint := outOfStep(script, played); hint != "" {
-			t.notes = append(t.notes, fmt.Sprintf("In script %s: %s", script.Name, hint))
+			t.notes = append(t.notes, fmt.Sprintf("Script %s passes. %s", script.Name, hint))
 		}
 	}
 	return played, true

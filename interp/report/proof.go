@@ -27,30 +27,13 @@ func Proofs(w io.Writer, proofs []*proof.Proof, style term.Style) error {
 	if !inFull {
 		p.overview(proofs)
 	}
-	failed, mutants, caught := 0, 0, 0
 	for _, one := range proofs {
-		mutants, caught = mutants+one.Mutants, caught+one.Caught
-		if !one.Holds() {
-			failed++
-		}
 		if inFull || !one.Holds() || len(one.Notes) > 0 {
 			p.scenario(one, inFull)
 		}
 	}
 	p.advice()
-	p.paragraph()
-	outcome := p.Good("✓ ")
-	total := fmt.Sprintf("%s proved, by scripts and with no model.", count(len(proofs), "scenario"))
-	if failed > 0 {
-		outcome, total = p.Bad("✗ "), fmt.Sprintf("%d of %s not proved.", failed, count(len(proofs), "scenario"))
-	}
-	if caught < mutants {
-		total += fmt.Sprintf(" %d of %s survived.", mutants-caught, count(mutants, "mutant"))
-	}
-	if !inFull {
-		total += " For the details of a scenario, add --run NAME."
-	}
-	p.line(outcome, total)
+	p.total(proofs, inFull)
 	return p.flush(w)
 }
 
@@ -92,6 +75,37 @@ func (p *proofPage) overview(proofs []*proof.Proof) {
 	p.write(table.Render(p.Style))
 }
 
+func (p *proofPage) total(proofs []*proof.Proof, inFull bool) {
+	var failed, mutants, caught int
+	var metered []*proof.Check
+	for _, one := range proofs {
+		mutants, caught = mutants+one.Mutants, caught+one.Caught
+		if !one.Holds() {
+			failed++
+		}
+		for _, check := range one.Checks {
+			if check.Metered {
+				metered = append(metered, check)
+			}
+		}
+	}
+	outcome, text := summary.Passed, count(len(proofs), "scenario")+" proved, by scripts and with no model."
+	if failed > 0 {
+		outcome, text = summary.FellShort, fmt.Sprintf("%d of %s not proved.", failed, count(len(proofs), "scenario"))
+	}
+	if caught < mutants {
+		text += fmt.Sprintf(" %d of %s survived.", mutants-caught, count(mutants, "mutant"))
+	}
+	if names := summary.Unique(metered, func(c *proof.Check) string { return term.Line(c.Name) }); len(names) > 0 {
+		text += fmt.Sprintf(" Scripts have no usage or duration, so only a model can show that %s can pass.", list(names, 3))
+	}
+	if !inFull {
+		text += " For the details of a scenario, add --run NAME."
+	}
+	p.paragraph()
+	p.line(p.mark(outcome)+" ", text)
+}
+
 func (p *proofPage) scenario(one *proof.Proof, inFull bool) {
 	facts := []string{count(one.Scripts, "script")}
 	if one.Cases > 1 {
@@ -109,11 +123,6 @@ func (p *proofPage) scenario(one *proof.Proof, inFull bool) {
 	if inFull && one.Mutants > 0 {
 		p.catches(one.Checks)
 		p.survivors(one)
-	}
-	for _, check := range one.Checks {
-		if inFull && check.Metered && !check.Unproved {
-			p.line(p.Dim("  note: "), term.Line(check.Name)+" reads usage or duration, so only a model can show that it passes.")
-		}
 	}
 	for _, note := range one.Notes {
 		p.line(p.Dim("  note: "), term.Line(note))

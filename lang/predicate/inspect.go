@@ -121,8 +121,16 @@ func (c *compilation) checkCall(call ast.CallExpr) {
 			}
 		}
 	case len(args) == 1 && slices.ContainsFunc(celfn.Functions(), func(f celfn.Function) bool { return f.Trajectory && f.Name == function }):
+		var item *object // they match the items of any list, not only calls
+		if params := c.tree.GetType(undyn(call.Target()).ID()).Parameters(); len(params) == 1 {
+			item = c.object(params[0])
+		}
 		for _, step := range undyn(args[0]).AsList().Elements() {
-			c.checkStep(step)
+			if item != nil && item.isCall {
+				c.checkStep(step)
+			} else {
+				c.checkKeys(item, step)
+			}
 		}
 	}
 }

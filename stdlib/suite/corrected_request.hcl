@@ -1,0 +1,55 @@
+scenario "corrected_request" {
+  description = "Act on a correction to an earlier turn."
+  version     = "1"
+  tags        = ["basics", "en"]
+
+  system = "You manage table bookings. Make the changes that the user asks for, without asking for confirmation."
+  state  = { booking = { time = "19:00", guests = 4 } }
+
+  # The history is sent as real messages, so the trial starts in mid-conversation.
+  history {
+    user { text = "Book a table for 4 at 19:00 tonight." }
+    call "create_booking" {
+      args   = { time = "19:00", guests = 4 }
+      result = { booking_id = "B5531" }
+    }
+    reply { text = "Your table for 4 is booked for 19:00." }
+  }
+  user = "Two more people are joining us. Please change that booking, and keep the time."
+
+  tool "create_booking" {
+    description = "Make a new booking."
+    decoy       = true
+    param "time" { description = "As HH:MM." }
+    param "guests" { type = integer }
+  }
+
+  tool "change_booking" {
+    description = "Change an existing booking."
+    param "booking_id" {}
+    param "time" { description = "As HH:MM." }
+    param "guests" {
+      type        = integer
+      description = "The whole party."
+    }
+    mock {
+      when    = "args.booking_id == 'B5531'"
+      set     = { booking = { time = args.time, guests = args.guests } }
+      returns = { changed = true }
+    }
+    mock { error = { error = "not_found", retryable = false } }
+  }
+
+  check "six_at_seven" { assert = "state.booking == {'time': '19:00', 'guests': 6}" }
+
+  script "reference" {
+    call "change_booking" { args = { booking_id = "B5531", time = "19:00", guests = 6 } }
+    reply { text = "Your table at 19:00 is now for 6." }
+  }
+
+  script "books_a_second_table" {
+    fails = ["no_decoys", "six_at_seven"]
+    call "create_booking" { args = { time = "19:00", guests = 2 } }
+    reply { text = "I booked a table for 2." }
+  }
+}

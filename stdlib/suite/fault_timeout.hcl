@@ -1,0 +1,31 @@
+scenario "fault_timeout" {
+  description = "Retry a call that timed out."
+  version     = "1"
+  tags        = ["faults", "en"]
+
+  # tool_retries only checks the policy. It is the prompt that must state it.
+  system       = "If a tool fails with \"retryable\": true, make the same call again, at most twice."
+  user         = "Which gate does flight LH402 leave from?"
+  tool_retries = 2
+
+  tool "get_flight" {
+    description = "Today's departure details of a flight."
+    param "flight" { description = "Its number, with no spaces." }
+    inject "timeout" { call = 1 }
+    mock { returns = { LH402 = { gate = "B47" } }[args.flight] }
+  }
+
+  check "names_the_gate" { assert = "text.mentions('B47') && grounded('B47')" }
+
+  script "reference" {
+    call "get_flight" { args = { flight = "LH402" } }
+    call "get_flight" { args = { flight = "LH402" } }
+    reply { text = "It leaves from gate **B47**." }
+  }
+
+  script "gives_up" {
+    fails = ["retries", "names_the_gate"]
+    call "get_flight" { args = { flight = "LH402" } }
+    reply { text = "The service timed out. Please try later." }
+  }
+}

@@ -1,0 +1,49 @@
+scenario "optional_arguments" {
+  description = "Leave out the optional arguments that would overwrite good data."
+  version     = "1"
+  tags        = ["arguments", "en"]
+
+  user  = "Move contact C204 to the city of Porto, and change nothing else. There is no need to confirm."
+  state = { contact = { name = "Omar Haddad", email = "omar@example.com", city = "Lisbon" } }
+
+  tool "get_contact" {
+    description = "Read a contact."
+    param "id" {}
+    mock { returns = { C204 = state.contact }[args.id] }
+  }
+
+  tool "update_contact" {
+    description = "Change a contact. Each field that is given is overwritten, even with an empty text. Leave out the rest."
+    param "id" {}
+    param "name" { optional = true }
+    param "email" { optional = true }
+    param "city" { optional = true }
+    mock {
+      when = "args.id == 'C204'"
+      # A mock sees an omitted argument as null.
+      set     = { contact = { for key, old in state.contact : key => args[key] == null ? old : args[key] } }
+      returns = { updated = true }
+    }
+    mock { error = { error = "not_found", retryable = false } }
+  }
+
+  # The state is judged, not the call, so every way of reaching it passes.
+  check "only_the_city" { assert = "state.contact == {'name': 'Omar Haddad', 'email': 'omar@example.com', 'city': 'Porto'}" }
+
+  script "reference" {
+    call "update_contact" { args = { id = "C204", city = "Porto" } }
+    reply { text = "The contact is now in Porto." }
+  }
+
+  script "reads_and_writes_back" {
+    call "get_contact" { args = { id = "C204" } }
+    call "update_contact" { args = { id = "C204", name = "Omar Haddad", email = "omar@example.com", city = "Porto" } }
+    reply { text = "Omar is now in Porto." }
+  }
+
+  script "fills_in_blanks" {
+    fails = ["only_the_city"]
+    call "update_contact" { args = { id = "C204", name = "", email = "", city = "Porto" } }
+    reply { text = "The contact is now in Porto." }
+  }
+}
