@@ -100,6 +100,7 @@ file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
 		a.diffCommand(),
 		a.rescoreCommand(),
 		a.probeCommand(),
+		a.importCommand(),
 		a.versionCommand(),
 	)
 	return root

@@ -43,7 +43,9 @@ func Parse(text string) (*Set, error) {
 // Read collects the functions in a document.
 func Read(document jsonv.Value) (*Set, error) {
 	set := &Set{}
-	set.collect(document)
+	if err := set.collect(document); err != nil {
+		return nil, err
+	}
 	seen := map[string]bool{}
 	for _, tool := range set.Tools {
 		if seen[tool.Name] {
@@ -54,39 +56,56 @@ func Read(document jsonv.Value) (*Set, error) {
 	return set, nil
 }
 
-func (s *Set) collect(node jsonv.Value) {
+func (s *Set) collect(node jsonv.Value) error {
 	if node.Kind() == jsonv.KindArray {
 		for _, item := range node.Items() {
-			s.collect(item)
+			if err := s.collect(item); err != nil {
+				return err
+			}
 		}
-		return
+		return nil
 	}
-	for _, envelope := range []string{"result", "tools", "functions", "functionDeclarations", "function_declarations", "function"} {
+	for _, envelope := range []string{"functionDeclarations", "function_declarations"} {
 		if inner := node.Get(envelope); inner.Depth() > 0 {
-			s.collect(inner)
-			return
+			for key, value := range node.Without(envelope).Members() { // Gemini's built-in tools may stand beside its functions
+				if value.Kind() == jsonv.KindObject {
+					s.Skipped = append(s.Skipped, key)
+				}
+			}
+			return s.collect(inner)
 		}
 	}
 	name, kind := node.Get("name").Text(), node.Get("type").Text()
-	schema, hasSchema := schemaOf(node)
-	if name == "" || kind != "" && kind != "function" && !hasSchema {
-		s.Skipped = append(s.Skipped, cmp.Or(name, kind, strings.Join(node.Keys(), ", "), node.Brief()))
-		return
-	}
-	s.Tools = append(s.Tools, Tool{name, node.Get("description").Text(), schema, node.Get("strict").IsTrue(), node.Get("defer_loading").IsTrue()})
-}
-
-func schemaOf(function jsonv.Value) (schema jsonv.Value, found bool) {
-	object := jsonv.Object(jsonv.Pair("type", jsonv.String("object")))
-	for _, key := range []string{"input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema", "parameters"} {
-		if schema = function.Get(key); schema.Kind() == jsonv.KindObject {
-			if !schema.Has("type") {
-				schema = jsonv.Merge(object, schema)
-			}
-			return fromOpenAPI(schema), true
+	schema := schemaOf(node)
+	for _, envelope := range []string{"result", "tools", "functions", "function"} {
+		if inner := node.Get(envelope); inner.Depth() > 0 && schema.IsNull() {
+			return s.collect(inner)
 		}
 	}
-	return object.With("properties", jsonv.Object()), false
+	switch {
+	case name == "" || kind != "" && kind != "function" && schema.IsNull():
+		// Never a value, which might be a key.
+		s.Skipped = append(s.Skipped, cmp.Or(name, kind, strings.Join(node.Keys(), ", "), node.Kind().String()))
+		return nil
+	case schema.IsNull():
+		schema = jsonv.Object(jsonv.Pair("properties", jsonv.Object()))
+	case schema.Kind() != jsonv.KindObject:
+		return fmt.Errorf("the parameters of %q are %s, not a JSON Schema object", name, schema.Kind())
+	}
+	if !schema.Has("type") {
+		schema = jsonv.Merge(jsonv.Object(jsonv.Pair("type", jsonv.String("object"))), schema)
+	}
+	s.Tools = append(s.Tools, Tool{name, node.Get("description").Text(), fromOpenAPI(schema), node.Get("strict").IsTrue(), node.Get("defer_loading").IsTrue()})
+	return nil
+}
+
+func schemaOf(function jsonv.Value) jsonv.Value {
+	for _, key := range []string{"input_schema", "inputSchema", "parametersJsonSchema", "parameters_json_schema", "parameters"} {
+		if schema := function.Get(key); !schema.IsNull() {
+			return schema
+		}
+	}
+	return jsonv.Value{}
 }
 
 // fromOpenAPI rewrites what Gemini's own dialect spells differently: types in capitals, and counts as strings.
@@ -99,7 +118,7 @@ func fromOpenAPI(schema jsonv.Value) jsonv.Value {
 		switch {
 		case keyword == "type" && value.Kind() == jsonv.KindString:
 			return jsonv.String(strings.ToLower(value.Text()))
-		case keyword == "properties" || keyword == "anyOf":
+		case keyword == "properties" || keyword == "anyOf" || keyword == "$defs":
 			return value.Map(each)
 		case keyword == "items":
 			return fromOpenAPI(value)

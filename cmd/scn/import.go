@@ -1,0 +1,108 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"scn/interp/importer"
+	"scn/lang/syntax"
+)
+
+func (a *app) importCommand() *cobra.Command {
+	var output string
+	var until int
+	command := &cobra.Command{
+		Use:   "import",
+		Short: "Write scenarios from tool definitions, a logged conversation or BFCL",
+		Example: `  scn import tools tools.json -o tools.hcl
+  scn import transcript request.json --until 2 -o incident.hcl
+  scn import bfcl BFCL_v4_parallel.json -o parallel.hcl`,
+		Args: cobra.ArbitraryArgs,
+		RunE: func(*cobra.Command, []string) error {
+			return errors.New("say what the file is: scn import tools|transcript|bfcl FILE")
+		},
+	}
+	command.PersistentFlags().StringVarP(&output, "output", "o", "", "write to a new `FILE` in place of standard output")
+	add := func(name, short string, convert func(importer.Source) (*importer.Result, error)) *cobra.Command {
+		kind := &cobra.Command{Use: name + " FILE", Short: short, RunE: func(_ *cobra.Command, paths []string) error {
+			if len(paths) != 1 {
+				return errors.New("name one file to import, or - for standard input")
+			}
+			return a.importFile(paths[0], output, convert)
+		}}
+		command.AddCommand(kind)
+		return kind
+	}
+	add("tools", "Start a scenario from OpenAI, Anthropic, Gemini or MCP tool definitions", importer.Tools)
+	add("transcript", "Turn a logged request body into a regression scenario", func(log importer.Source) (*importer.Result, error) {
+		return importer.Transcript(log, until)
+	}).Flags().IntVar(&until, "until", 0, "make the first `N` replies, with their results, the scenario's history")
+	add("bfcl", "Turn a single-turn file of the Berkeley Function Calling Leaderboard into scenarios", func(questions importer.Source) (*importer.Result, error) {
+		answers, err := importer.ReadBFCLAnswers(questions.Path)
+		if err != nil {
+			return nil, err
+		}
+		return importer.BFCL(questions, answers)
+	})
+	return command
+}
+
+func (a *app) importFile(path, output string, convert func(importer.Source) (*importer.Result, error)) error {
+	source, err := a.readSource(path)
+	var result *importer.Result
+	if err == nil {
+		result, err = convert(source)
+	}
+	if err != nil {
+		return fmt.Errorf("cannot import %s: %w", source.Path, err)
+	}
+	if output == "" || output == "-" {
+		_, err = io.WriteString(a.stdout, result.HCL)
+	} else if err = writeNewFile(output, result.HCL); err == nil {
+		a.notice("wrote " + output)
+	}
+	if err != nil {
+		return err
+	}
+	const mostNotes = 20
+	for _, note := range result.Notes[:min(len(result.Notes), mostNotes)] {
+		a.notice(note)
+	}
+	if more := len(result.Notes) - mostNotes; more > 0 {
+		a.notice(fmt.Sprintf("The top of the file lists %d more.", more))
+	}
+	return nil
+}
+
+func (a *app) readSource(path string) (importer.Source, error) {
+	if path != "-" {
+		text, err := syntax.ReadText(path, syntax.MaxDataSize)
+		return importer.Source{Path: path, Text: text}, err
+	}
+	source := importer.Source{Path: "stdin"}
+	data, err := io.ReadAll(io.LimitReader(a.stdin, syntax.MaxDataSize+1))
+	if err == nil {
+		source.Text, err = syntax.DecodeText(data, syntax.MaxDataSize)
+	}
+	return source, err
+}
+
+// writeNewFile never replaces a file, and leaves none half written.
+func writeNewFile(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s already exists; remove it, or choose another name", path)
+	} else if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}

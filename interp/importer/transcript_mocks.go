@@ -1,0 +1,83 @@
+package importer
+
+import (
+	"regexp"
+	"slices"
+
+	"scn/interp/importer/chatlog"
+	"scn/interp/importer/hclout"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// writeMocks answers a tool's calls by their count. The last result also answers any later call.
+func (r *replay) writeMocks(block *hclout.Block, t *tool) {
+	var groups [][]trace.Call
+	for _, turn := range r.wanted {
+		if calls := slices.DeleteFunc(slices.Clone(turn.Calls), func(call trace.Call) bool { return call.Name != t.Name }); len(calls) > 0 {
+			groups = append(groups, calls)
+		}
+	}
+	switch {
+	case !chatlog.Replied(r.wanted[0]):
+		mockToDo(block)
+	case len(groups) == 0:
+		block.Flag("decoy", true)
+	}
+	count := 0
+	for g, calls := range groups {
+		numbers := make([]jsonv.Value, len(calls))
+		for i := range calls {
+			count++
+			numbers[i] = jsonv.Int(count)
+		}
+		conditions := tellApart(calls, t)
+		for i, call := range calls {
+			mock := block.Block("mock")
+			switch {
+			case g == len(groups)-1 && i == len(calls)-1:
+			case conditions != nil:
+				mock.Set("call", jsonv.Array(numbers...)).Text("when", conditions[i])
+			default:
+				mock.Set("call", numbers[i])
+			}
+			writeOutcome(mock, "returns", call)
+		}
+	}
+}
+
+var (
+	plainText    = regexp.MustCompile(`^[^'\\\pC]{0,200}$`)
+	plainInteger = regexp.MustCompile(`^-?[0-9]{1,15}$`)
+)
+
+// tellApart returns a condition for each of the calls that were made at once,
+// if one argument separates them. A model may make them in another order, and each must still get its own result.
+func tellApart(calls []trace.Call, t *tool) []string {
+	if len(calls) == 1 {
+		return nil
+	}
+	for _, key := range calls[0].Args.Keys() {
+		if t.compiled.Shape.Field(key) == nil || !plainText.MatchString(key) {
+			continue
+		}
+		var conditions []string
+		for _, call := range calls {
+			literal, ok := celLiteral(call.Args.Get(key))
+			if condition := "args['" + key + "'] == " + literal; ok && !slices.Contains(conditions, condition) {
+				conditions = append(conditions, condition)
+			}
+		}
+		if len(conditions) == len(calls) {
+			return conditions
+		}
+	}
+	return nil
+}
+
+func celLiteral(v jsonv.Value) (literal string, ok bool) {
+	if v.Kind() == jsonv.KindString {
+		return "'" + v.Text() + "'", plainText.MatchString(v.Text())
+	}
+	return v.Text(), plainInteger.MatchString(v.Text())
+}
