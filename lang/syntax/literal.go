@@ -91,6 +91,9 @@ func originalText(e *hclsyntax.LiteralValueExpr, tokens hclsyntax.Tokens) string
 	if cty.NormalizeString(written.String()) == written.String() {
 		return parsed
 	}
+	if cty.NormalizeString(written.String()) == parsed { // nothing was removed, and some spaces are normalised too
+		return written.String()
+	}
 	runs := visibleRun.FindAllString(written.String(), -1)
 	return visibleRun.ReplaceAllStringFunc(parsed, func(run string) string {
 		if len(runs) > 0 {
