@@ -33,8 +33,11 @@ func repair(source jsonv.Value, owner string, n *notes) *schema.Schema {
 			if problem.Warning {
 				continue
 			}
-			var path []string
-			if current, path = disableAt(current, problem.Path); len(path) > 0 {
+			path := problem.Path
+			if len(path) == 0 {
+				path = culprit(current, problem.Message)
+			}
+			if current, path = disableAt(current, path); len(path) > 0 {
 				place, keyword := strings.Join(slices.Concat([]string{owner}, path[:len(path)-1]), "."), path[len(path)-1]
 				changes = append(changes, "In "+place+", "+keyword+" is now x-"+keyword+", and is not enforced. "+problem.Message)
 			}
@@ -51,6 +54,21 @@ func repair(source jsonv.Value, owner string, n *notes) *schema.Schema {
 	n.addf("The whole schema of %s is now under x-schema, and is not enforced.%s", owner, reason)
 	compiled, _ := schema.Compile(object.With("x-schema", source))
 	return compiled
+}
+
+// culprit finds the cause of a complaint that has no path: a $ref that it quotes, or a $schema that is not known.
+func culprit(node jsonv.Value, complaint string) []string {
+	for i, item := range node.Items() {
+		key := node.KeyAt(i).Text()
+		if target := item.Text(); key == "$ref" && len(target) > 1 && strings.Contains(complaint, target) ||
+			key == "$schema" && strings.Contains(complaint, "outside") {
+			return []string{key}
+		}
+		if path := culprit(item, complaint); path != nil {
+			return append([]string{key}, path...)
+		}
+	}
+	return nil
 }
 
 // disableAt disables the innermost keyword on a path, and returns the path to it.

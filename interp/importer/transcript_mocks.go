@@ -54,7 +54,8 @@ var (
 // tellApart returns a condition for each of the calls that were made at once,
 // if one argument separates them. A model may make them in another order, and each must still get its own result.
 func tellApart(calls []trace.Call, t *tool) []string {
-	if len(calls) == 1 {
+	const most = 100 // each mock lists the numbers of them all
+	if len(calls) == 1 || len(calls) > most {
 		return nil
 	}
 	for _, key := range calls[0].Args.Keys() {

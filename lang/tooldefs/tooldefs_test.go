@@ -13,9 +13,9 @@ func TestParse(t *testing.T) {
 		plain  = `[{f D ` + schema + ` false false}]`
 	)
 	for text, want := range map[string]string{
-		`[{"type":"function","function":{"name":"f","description":"D","parameters":` + schema + `}}]`:                      plain + ` []`,
-		`{"tools":[{"type":"web_search"},{"type":"function","name":"f","description":"D","parameters":` + schema + `}]}`:   plain + ` [web_search]`,
-		`{"result":{"tools":[{"name":"f","description":"D","inputSchema":` + schema + `},"sk-secret"]}}`:                   plain + ` [a string]`,
+		`[{"type":"function","function":{"name":"f","description":"D","parameters":` + schema + `}}]`:                         plain + ` []`,
+		`{"tools":[{"type":"web_search"},{"type":"function","name":"f","description":"D","parameters":` + schema + `}]}`:      plain + ` [web_search]`,
+		`{"result":{"tools":[{"name":"f","description":"D","inputSchema":` + schema + `},"sk-secret"]}}`:                      plain + ` [a string]`,
 		`[{"googleSearch":{},"functionDeclarations":[{"name":"f","description":"D","parametersJsonSchema":` + schema + `}]}]`: plain + ` [googleSearch]`,
 
 		`[{"type":"bash_20250124","name":"bash"},{"name":"f","strict":true,"defer_loading":true,"input_schema":{}}]`: `[{f  {"type":"object"} true true}] [bash]`,
