@@ -79,7 +79,7 @@ func calling(calls ...string) (step lang.Step) {
 // anyText favours what HCL, heredocs and Unicode normalisation treat specially.
 func anyText() *rapid.Generator[string] {
 	pieces := rapid.SampledFrom([]string{"$", "%", "{", "}", "${", "%{", "~", "\n", "\n", "\r", " ", "\t", `"`, `\`, "'", "#", "EOT", "for", "null", "-",
-		"e\u0301", "\u0301", "\u212b", "\u2000", "\u00a0", "\u2028", "\u202e", "\ufeff", "\x00", "😀", "a long line of words\nand then another, to be a heredoc"})
+		"e\u0301", "\u0301", "\u212b", "\u2000", "\u00a0", "\u2028", "\u202e", "\u200d", "\ufeff", "\x00", "😀", "a long line of words\nand then another, to be a heredoc"})
 	return rapid.Map(rapid.SliceOfN(rapid.OneOf(pieces, pieces, pieces, rapid.StringN(0, 2, -1)), 0, 8), func(parts []string) string { return strings.Join(parts, "") })
 }
 

@@ -174,7 +174,7 @@ func (r *replay) write(file *hclout.Block, name string) {
 
 func (r *replay) writeSettings(scenario *hclout.Block) {
 	const defaultTurns, spareTurns, mostTurns = 10, 2, 1000
-	if r.Temperature.Kind() == jsonv.KindNumber {
+	if !r.Temperature.IsNull() {
 		scenario.Set("temperature", r.Temperature)
 	}
 	if limit, _ := r.MaxTokens.Int(); limit > 0 { // local servers take -1 for no limit

@@ -142,6 +142,7 @@ func TestWhatCannotBeShownIsNamed(t *testing.T) {
 		`{"contents":[{"parts":[{"text":"See."},{"inlineData":{}}]}]}`:      `In contents[0], "inlineData" is left out`,
 		`{"input":[` + hello + `,{"type":"web_search_call"}]}`:              `"web_search_call" is left out`,
 		`{"input":"Hello.","previous_response_id":"r"}`:                     "earlier turns are missing",
+		`{"input":"Hello.","temperature":"low"}`:                            "The temperature is left out",
 		`{"input":"Hello.","top_p":0.5}`:                                    "params in scn.hcl: top_p",
 		`{"input":"Hello.","text":{"format":{"schema":{"type":"object"}}}}`: "The schema for the reply is left out",
 		`[` + hello + `,` + called("g", "{}", "1") + `]`:                    "The log defines no tools",

@@ -54,7 +54,7 @@ func Parse(text string) (*Log, error) {
 		r.notef("The logged response is not read. To make it part of the scenario, add its message to the request.")
 	}
 	if len(r.Turns) == 0 {
-		return nil, errors.New("it has no message of the user")
+		return nil, errors.New(`it has no text with the role "user"`)
 	}
 	if len(r.last().Calls) > 0 {
 		r.Turns = append(r.Turns, trace.Turn{})

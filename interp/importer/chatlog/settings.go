@@ -17,8 +17,8 @@ type Settings struct {
 func (r *reader) settings(body jsonv.Value) {
 	generation := first(body, "generationConfig", "generation_config")
 	all := jsonv.Merge(body, generation)
-	r.Temperature = all.Get("temperature")
-	r.MaxTokens = first(all, "max_completion_tokens", "max_output_tokens", "max_tokens", "maxOutputTokens")
+	r.Temperature = r.number("The temperature", all.Get("temperature"))
+	r.MaxTokens = r.number("The token limit", first(all, "max_completion_tokens", "max_output_tokens", "max_tokens", "maxOutputTokens"))
 	r.ParallelCalls = all.Get("parallel_tool_calls")
 	if disabled := all.Get("tool_choice", "disable_parallel_tool_use"); !disabled.IsNull() {
 		r.ParallelCalls = jsonv.Bool(!disabled.IsTrue())
@@ -34,7 +34,7 @@ func (r *reader) settings(body jsonv.Value) {
 	if !all.Get("output_config", "effort").IsNull() {
 		others = append(others, "output_config.effort")
 	}
-	for _, name := range strings.Fields(modelSettings) {
+	for name := range strings.FieldsSeq(modelSettings) {
 		if !all.Get(name).IsNull() {
 			others = append(others, name)
 		}
@@ -42,6 +42,14 @@ func (r *reader) settings(body jsonv.Value) {
 	if len(others) > 0 {
 		r.notef("These settings are left out, and belong in a model's params in scn.hcl: %s.", strings.Join(others, ", "))
 	}
+}
+
+func (r *reader) number(what string, v jsonv.Value) jsonv.Value {
+	if v.Kind() != jsonv.KindNumber && !v.IsNull() {
+		r.notef("%s is left out: it is %s, not a number.", what, v.Kind())
+		return jsonv.Value{}
+	}
+	return v
 }
 
 // modelSettings change what a model does, but a scenario cannot state them.

@@ -77,13 +77,16 @@ func key(name string) string {
 	return quote(name)
 }
 
+// legible runes need no escape. The joiners are part of emoji, and of words in Persian and Indic scripts.
+func legible(r rune) bool { return unicode.IsGraphic(r) || unicode.Is(unicode.Join_Control, r) }
+
 func quote(text string) string {
 	var out strings.Builder
 	for _, r := range text {
 		switch i := strings.IndexRune("\"\\\n\r\t", r); {
 		case i >= 0:
 			out.WriteString(`\` + `"\nrt`[i:i+1])
-		case unicode.IsGraphic(r):
+		case legible(r):
 			out.WriteRune(r)
 		case r <= 0xffff:
 			fmt.Fprintf(&out, `\u%04x`, r)
@@ -104,7 +107,7 @@ func quote(text string) string {
 func heredoc(text, indent string) (source string, ok bool) {
 	const shortest, manyQuotes = 40, 6
 	if len(text) < shortest || !strings.Contains(strings.TrimSpace(text), "\n") && strings.Count(text, `"`) < manyQuotes ||
-		strings.ContainsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) && r != '\n' && r != '\t' }) {
+		strings.ContainsFunc(text, func(r rune) bool { return !legible(r) && r != '\n' && r != '\t' }) {
 		return "", false
 	}
 	lines := strings.Split(strings.NewReplacer("${", "$${", "%{", "%%{").Replace(text), "\n")
