@@ -109,6 +109,9 @@ func (p *Prober) Probe(ctx context.Context) Result {
 	var log provider.Log
 	if err := p.measure(ctx, &result, &log); err != nil {
 		trouble := p.explain(err, &log)
+		if result.Latency != nil && trouble.Kind != KindTools {
+			trouble.Message = "the model speaks, but the tool round trip failed: " + trouble.Message
+		}
 		result.Status, result.Error, result.ErrorKind = Unavailable, new(p.scrubber.Content(trouble.Error())), trouble.Kind
 	} else if result.Latency.Duration() > p.options.Degraded {
 		result.Status = Degraded

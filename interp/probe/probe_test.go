@@ -115,7 +115,7 @@ func TestStatuses(t *testing.T) {
 		"wrong tool":     {replies{hello, calls("other", "{}")}, tools, "unavailable/tools:other {}", 2},
 		"broken call":    {replies{hello, calls(roundTripTool, "{")}, tools, "unavailable/tools:arguments", 2},
 		"no answer":      {replies{hello, call}, tools, "unavailable/tools:no answer", 3},
-		"result refused": {replies{hello, call, fails(400, "No role tool", "")}, tools, "unavailable/bad_request:No role tool", 3},
+		"result refused": {replies{hello, call, fails(400, "No role tool", "")}, tools, "unavailable/bad_request:round trip failed: HTTP 400: No role tool", 3},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()

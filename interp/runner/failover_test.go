@@ -2,6 +2,7 @@ package runner
 
 import (
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -25,11 +26,10 @@ func TestAProviderGoesDownIsSkippedAndRecovers(t *testing.T) {
 		}
 		return trial.Repeat == 1 || trial.Provider == "backup"
 	})
-	trials := b.trials
-	if len(trials) < 6 {
-		t.Fatalf("there were only %d trials", len(trials))
+	if len(b.trials) < 6 {
+		t.Fatalf("there were only %d trials", len(b.trials))
 	}
-	b.trials = append(trials[:5:5], trials[len(trials)-1])
+	b.trials = slices.Delete(b.trials, 5, len(b.trials)-1) // all skipped it, as its count of trials shows
 	b.expect("primary:pass backup:pass* backup:pass* backup:pass* backup:pass primary:pass")
 	b.expectNotices("skipping primary after 3 errors in a row", "primary passed a probe")
 	if started, probes := primary.counts(); started != 5 || probes < 5 {
