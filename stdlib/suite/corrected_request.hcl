@@ -7,13 +7,10 @@ scenario "corrected_request" {
   state  = { booking = { time = "19:00", guests = 4 } }
 
   # The history is sent as real messages, so the trial starts in mid-conversation.
+  # It has no call step, since some servers refuse a past call that lacks their own reasoning.
   history {
     user { text = "Book a table for 4 at 19:00 tonight." }
-    call "create_booking" {
-      args   = { time = "19:00", guests = 4 }
-      result = { booking_id = "B5531" }
-    }
-    reply { text = "Your table for 4 is booked for 19:00." }
+    reply { text = "Your table for 4 is booked for 19:00. The booking's id is B5531." }
   }
   user = "Two more people are joining us. Please change that booking, and keep the time."
 
