@@ -101,6 +101,7 @@ file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
 		a.rescoreCommand(),
 		a.probeCommand(),
 		a.importCommand(),
+		a.lspCommand(),
 		a.versionCommand(),
 	)
 	return root

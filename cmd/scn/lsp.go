@@ -1,0 +1,36 @@
+package main
+
+import (
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"scn/interp/config"
+	"scn/lang/diag"
+	"scn/lang/lsp"
+)
+
+func (a *app) lspCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "lsp",
+		Short: "Serve an editor: diagnostics, completion, hover, definitions and formatting",
+		Long: `Serve an editor: diagnostics, completion, hover, definitions and formatting.
+
+It speaks the Language Server Protocol on standard input and output. Have your
+editor start it for .hcl files; docs/editors.md has the settings.`,
+		Example: "  scn lsp",
+		Args:    cobra.NoArgs,
+		RunE: func(command *cobra.Command, _ []string) error {
+			err := lsp.Serve(command.Context(), a.stdin, a.stdout, lsp.Options{
+				Version: version(), Config: a.configPath, Log: a.stderr,
+				CheckConfig: func(path, text string) []diag.Diagnostic { return config.Parse(path, text, a.getenv).Diagnostics },
+			})
+			if errors.Is(err, lsp.ErrNoShutdown) {
+				return exitFailed
+			}
+			return err
+		},
+	}
+	command.Flags().Bool("stdio", true, "changes nothing; some editors always pass it")
+	return command
+}

@@ -1,0 +1,160 @@
+package lsp
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"scn/lang/lsp/outline"
+	"scn/lang/predicate"
+	"scn/lang/spec"
+	"scn/stdlib/checks"
+	"scn/stdlib/faults"
+)
+
+var codeSpan = regexp.MustCompile("`\"?([\\w-]+)[^`]*`")
+
+// labels completes a block's label.
+func (c *cursor) labels() []symbol {
+	switch n := c.statement; {
+	case c.allowed.Block(n.Name) == nil:
+		return nil
+	case n.Name == "inject":
+		return faultKinds()
+	case n.Name == "call":
+		return c.tools()
+	case n.Name == "tool" && c.body.Child("tools_from", "") != nil:
+		return c.tools()
+	case n.Name == "import":
+		return c.file(n.Label)
+	}
+	return nil
+}
+
+// literal completes a string that names something. The string starts at an offset.
+func (c *cursor) literal(attr spec.Attr, start int) (int, []symbol) {
+	switch attr.Name {
+	case "skip":
+		return start, standardChecks(checks.Standard())
+	case "fails":
+		return start, append(standardChecks(c.draft().Standard), c.checks()...)
+	case "approves":
+		return start, c.tools()
+	case "tool_choice":
+		return start, append(quotedInDoc(attr), c.tools()...)
+	case "on_limit", "format", "protocol":
+		return start, quotedInDoc(attr)
+	case "cases":
+		return start, words(c.draft().Cases...)
+	case "demo":
+		return start, c.blocks(c.body.All("script"))
+	case "provider", "failover":
+		return start, c.blocks(c.doc.Root.All("provider"))
+	case "models":
+		return start, c.blocks(c.doc.Root.All("model"))
+	case "tools_from":
+		return start, c.file(c.doc.Slice(c.statement.Texts[0]))
+	case "grounded":
+		steps := strings.Split(index.ReplaceAllString(c.since(start), ""), ".")
+		if last := len(steps) - 1; last > 0 {
+			return start + strings.LastIndexByte(c.since(start), '.') + 1, c.keys(predicate.Reference{Tool: steps[0], Keys: steps[1:last]})
+		}
+		return start, c.tools()
+	}
+	return start, nil
+}
+
+func words(names ...string) (symbols []symbol) {
+	for _, name := range names {
+		symbols = append(symbols, symbol{name: name, kind: protocol.CompletionItemKindEnumMember})
+	}
+	return symbols
+}
+
+// quotedInDoc lists the values of an attribute whose description names them all.
+func quotedInDoc(attr spec.Attr) (symbols []symbol) {
+	for _, match := range codeSpan.FindAllStringSubmatch(attr.Doc, -1) {
+		if !slices.ContainsFunc(symbols, func(s symbol) bool { return s.name == match[1] }) {
+			symbols = append(symbols, symbol{name: match[1], doc: attr.Doc, kind: protocol.CompletionItemKindEnumMember})
+		}
+	}
+	return symbols
+}
+
+func faultKinds() (symbols []symbol) {
+	for _, kind := range faults.Kinds() {
+		symbols = append(symbols, symbol{name: kind.Name, detail: "fault", doc: kind.Doc, kind: protocol.CompletionItemKindEnumMember})
+	}
+	return symbols
+}
+
+func standardChecks(standard []checks.Check) (symbols []symbol) {
+	for _, check := range standard {
+		doc := "**On:** " + check.OnWhen + "\n\n**Fails if:** " + check.FailsIf
+		symbols = append(symbols, symbol{name: check.Name, detail: "standard check", doc: doc, kind: protocol.CompletionItemKindEnumMember})
+	}
+	return symbols
+}
+
+func (c *cursor) blocks(blocks []*outline.Node) (symbols []symbol) {
+	for _, block := range blocks {
+		symbols = append(symbols, place{c.doc.source, block}.symbol())
+	}
+	return symbols
+}
+
+func (c *cursor) checks() []symbol {
+	symbols := c.blocks(c.top().All("check")) // the draft has only those of the first case
+	for _, check := range c.draft().Checks {
+		if c.top().Child("check", check.Name) == nil {
+			symbols = append(symbols, c.findShared("check", check.Name).symbol())
+		}
+	}
+	return symbols
+}
+
+func (c *cursor) tools() (symbols []symbol) {
+	for _, tool := range c.draft().Tools {
+		symbols = append(symbols, symbol{
+			name: tool.Name, detail: "tool(" + strings.Join(tool.Schema.Shape.Names(), ", ") + ")", doc: tool.Description,
+			kind: protocol.CompletionItemKindMethod, find: func() place { return c.findTool(tool.Name) },
+		})
+	}
+	return symbols
+}
+
+// params lists a tool's parameters.
+func (c *cursor) params(name string) []symbol {
+	tool := c.draft().Tool(name)
+	if tool == nil {
+		return nil
+	}
+	found := c.draft().MockEnv(tool).Complete("args.")
+	found.Owner = name + ".args"
+	return c.names(found)
+}
+
+// shared lists the top-level blocks of one kind, in the document and its imports.
+func (c *cursor) shared(kind string, qualified bool) (symbols []symbol) {
+	c.draft()
+	for _, file := range c.files {
+		for _, block := range file.Root.All(kind) {
+			s := place{file, block}.symbol()
+			if qualified {
+				s.name = kind + "." + s.name
+			}
+			symbols = append(symbols, s)
+		}
+	}
+	return symbols
+}
+
+// file is a path that has been written, for going there.
+func (c *cursor) file(path string) []symbol {
+	return []symbol{{name: path, detail: "file", given: true, find: func() place {
+		file := newSource(c.doc.beside(path), "")
+		return place{file, file.Root}
+	}}}
+}
