@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -16,11 +17,18 @@ import (
 func (a *app) lintCommand() *cobra.Command {
 	var scenarios scenarioFlags
 	var json bool
+	var format string
 	command := &cobra.Command{
 		Use:     "lint [PATH...]",
 		Short:   "Find the mistakes in scenario files and scn.hcl, and send nothing",
-		Example: "  scn lint\n  scn lint scenarios/ --json",
+		Example: "  scn lint\n  scn lint scenarios/ --json\n  scn lint --format sarif > scn.sarif",
 		RunE: func(_ *cobra.Command, paths []string) error {
+			if json {
+				format = "json"
+			}
+			if !slices.Contains(lintFormats(), format) {
+				return fmt.Errorf("there is no format %q; choose from %s", format, strings.Join(lintFormats(), ", "))
+			}
 			paths = orHere(paths)
 			configs := []string{a.configPath}
 			paths = slices.DeleteFunc(paths, func(path string) bool {
@@ -41,8 +49,16 @@ func (a *app) lintCommand() *cobra.Command {
 			for _, path := range configs {
 				found = append(found, config.Load(path, a.getenv).Diagnostics...)
 			}
-			if json {
+			findings := report.Findings{Diagnostics: found, Sources: program.Sources, Root: a.getenv("GITHUB_WORKSPACE"), Version: version()}
+			switch format {
+			case "json":
 				return cmp.Or(report.DiagnosticsJSON(a.stdout, found), failOnErrors(found))
+			case "sarif":
+				return cmp.Or(findings.SARIF(a.stdout), failOnErrors(found))
+			case "github": // the text follows, since the log shows an annotation without its place
+				if err := findings.GitHub(a.stdout); err != nil {
+					return err
+				}
 			}
 			if err := a.diagnose(found, program.Sources); err != nil {
 				return err
@@ -53,8 +69,12 @@ func (a *app) lintCommand() *cobra.Command {
 	}
 	scenarios.registerVars(command)
 	command.Flags().BoolVar(&json, "json", false, "print a line of JSON for each mistake")
+	command.Flags().StringVar(&format, "format", "text", "the `FORMAT`: "+strings.Join(lintFormats(), ", "))
+	command.MarkFlagsMutuallyExclusive("json", "format")
 	return command
 }
+
+func lintFormats() []string { return []string{"text", "json", "github", "sarif"} }
 
 func orHere(paths []string) []string {
 	if len(paths) == 0 {

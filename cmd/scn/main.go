@@ -101,9 +101,11 @@ file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
 		a.rescoreCommand(),
 		a.probeCommand(),
 		a.importCommand(),
+		a.initCommand(),
 		a.lspCommand(),
 		a.versionCommand(),
 	)
+	a.addCompletion(root)
 	return root
 }
 

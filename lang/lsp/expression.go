@@ -34,12 +34,13 @@ func (c *cursor) condition(start int) (int, []symbol) {
 		return c.offset, nil
 	}
 	found := env.Complete(text)
-	if !strings.HasSuffix(c.since(start), found.Typed) { // it holds an escape, as no name does
+	before, plain := strings.CutSuffix(c.since(start), found.Typed)
+	if !plain || strings.ContainsAny(found.Typed, "\r\n") { // no name holds an escape or a line end
 		return c.offset, nil
 	}
 	symbols := c.names(found)
 	for i, s := range symbols {
-		if !celName.MatchString(s.name) || s.name == "in" {
+		if (!celName.MatchString(s.name) || s.name == "in") && !strings.HasSuffix(before, "`") {
 			symbols[i].insert, symbols[i].given = "`"+s.name+"`", !celQuotable.MatchString(s.name)
 		}
 	}

@@ -10,9 +10,9 @@ import (
 const maxFrames = 250
 
 var (
-	// token's first group is the content of a string that is still open.
+	// token's groups are the content of a string, and of a name in backticks, that is still open.
 	token = regexp.MustCompile(`(?s)[rR](?:"[^"\n]*"|'[^'\n]*')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|['"]([^\n]*)\z|` +
-		"`[^`]*`" + `|//[^\n]*|\w+|\.\??|[=!]=|\S`)
+		"`[^`]*`|`([^`]*)\\z" + `|//[^\n]*|\w+|\.\??|[=!]=|\S`)
 	identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 )
 
@@ -39,6 +39,8 @@ func readPrefix(text string) *prefix {
 		switch {
 		case at[2] >= 0:
 			p.typed, p.inString = text[at[2]:], true
+		case at[4] >= 0:
+			p.typed = text[at[4]:]
 		case strings.HasPrefix(word, "//"):
 			p.inComment = last
 		case last && identifier.MatchString(word):

@@ -22,6 +22,7 @@ type scanner struct {
 	// byIndent ends whatever is open at the first line that is indented no deeper than its statement.
 	byIndent   bool
 	unbalanced bool
+	inHeredoc  bool // one inside another is not followed, since each would search the same lines for its end
 }
 
 func scan(text string, byIndent bool) (file *File, balanced bool) {
@@ -154,7 +155,7 @@ func (s *scanner) term(n *Node) {
 	switch bracket := strings.IndexByte("([{", s.Text[s.at]); {
 	case s.sees(`"`):
 		s.quoted(n)
-	case s.sees("<<") && heredocStart.MatchString(s.rest()):
+	case s.sees("<<") && !s.inHeredoc && heredocStart.MatchString(s.rest()):
 		s.heredoc(n)
 	case bracket >= 0:
 		s.bracket(n, ")]}"[bracket:bracket+1])
@@ -163,9 +164,9 @@ func (s *scanner) term(n *Node) {
 	}
 }
 
-func (s *scanner) bracket(n *Node, closer string) {
+func (s *scanner) bracket(n *Node, closer string) (closed bool) {
 	if s.at++; s.depth >= maxDepth {
-		return
+		return true
 	}
 	s.depth++
 	opened := s.indent
@@ -176,7 +177,9 @@ func (s *scanner) bracket(n *Node, closer string) {
 			break
 		}
 	}
-	s.close(s.sees(closer))
+	closed = s.sees(closer)
+	s.close(closed)
+	return closed
 }
 
 // quoted reads a string, which ends with its line if not before.
@@ -195,7 +198,9 @@ func (s *scanner) template(n *Node, ends func() bool, escapes ...string) {
 		if s.sees("${") || s.sees("%{") {
 			n.Texts = append(n.Texts, Span{start, s.at})
 			s.at++
-			s.bracket(n, "}")
+			if !s.bracket(n, "}") {
+				return
+			}
 			start = s.at
 			continue
 		}
@@ -215,9 +220,9 @@ func (s *scanner) heredoc(n *Node) {
 	s.at += len(opening[0])
 	content, end := s.heredocEnd(opening[1])
 	whole := s.Text
-	s.Text = whole[:content] // so that an unclosed interpolation ends with the heredoc
+	s.Text, s.inHeredoc = whole[:content], true // so that an unclosed interpolation ends with the heredoc
 	s.template(n, func() bool { return false })
-	s.Text, s.at = whole, end
+	s.Text, s.inHeredoc, s.at = whole, false, end
 }
 
 // heredocEnd finds where a heredoc's content ends, and where its marker does.

@@ -1,0 +1,95 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"scn/interp/config"
+	"scn/interp/provider/protocols"
+	"scn/interp/term"
+	"scn/stdlib/suite"
+)
+
+// addCompletion adds the completion and help commands, and teaches the shell
+// the values of flags and arguments, on whichever commands have them.
+func (a *app) addCompletion(root *cobra.Command) {
+	for _, command := range root.Commands() {
+		for flag, complete := range map[string]cobra.CompletionFunc{
+			"protocol": completeProtocols,
+			"stream":   oneOf("on", "off", "both"),
+			"format":   oneOf(a.formatNames(command)...),
+			"model":    a.completeModels,
+		} {
+			if command.Flags().Lookup(flag) != nil {
+				_ = command.RegisterFlagCompletionFunc(flag, complete) // fails only where the command has its own
+			}
+		}
+		if strings.Contains(command.Use, "PATH...") && command.Name() != "fmt" {
+			command.ValidArgsFunction = completeScenarios
+		}
+	}
+	root.InitDefaultCompletionCmd()
+	root.InitDefaultHelpCmd()
+	for path, example := range map[string]string{
+		"help":                  "  scn help run",
+		"completion":            "  source <(scn completion bash)\n  scn completion zsh --help",
+		"completion bash":       "  source <(scn completion bash)",
+		"completion zsh":        "  source <(scn completion zsh)",
+		"completion fish":       "  scn completion fish | source",
+		"completion powershell": "  scn completion powershell | Out-String | Invoke-Expression",
+	} {
+		if command, _, err := root.Find(strings.Fields(path)); err == nil {
+			command.Example = example
+		}
+	}
+}
+
+func oneOf(values ...string) cobra.CompletionFunc {
+	return cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)
+}
+
+func (a *app) formatNames(command *cobra.Command) (names []string) {
+	switch command.Name() {
+	case "lint":
+		return lintFormats()
+	case "report":
+		for _, format := range a.reportFormats() {
+			names = append(names, format.Name)
+		}
+	}
+	return names
+}
+
+// completeProtocols completes the last of a list.
+func completeProtocols(_ *cobra.Command, _ []string, typed string) (values []string, _ cobra.ShellCompDirective) {
+	earlier := typed[:strings.LastIndexByte(typed, ',')+1]
+	for _, name := range protocols.Names() {
+		if !slices.Contains(strings.Split(earlier, ","), name) {
+			values = append(values, earlier+name)
+		}
+	}
+	return values, cobra.ShellCompDirectiveNoFileComp
+}
+
+// completeModels offers the models of scn.hcl, and each provider as the start of a name. It sends nothing.
+func (a *app) completeModels(_ *cobra.Command, _ []string, typed string) (values []string, directive cobra.ShellCompDirective) {
+	directive = cobra.ShellCompDirectiveNoFileComp
+	for _, name := range config.Load(a.configPath, a.getenv).Names() {
+		if strings.HasPrefix(name, typed) && term.Line(name) == name {
+			if values = append(values, name); strings.HasSuffix(name, "/") {
+				directive |= cobra.ShellCompDirectiveNoSpace
+			}
+		}
+	}
+	return values, directive
+}
+
+// completeScenarios offers the bundled suite once std is typed, and files otherwise.
+func completeScenarios(_ *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+	if typed+":" == suite.Prefix || strings.HasPrefix(typed, suite.Prefix) {
+		return append([]string{suite.Prefix + "all"}, suite.Names()...), cobra.ShellCompDirectiveNoFileComp
+	}
+	return nil, cobra.ShellCompDirectiveDefault
+}
