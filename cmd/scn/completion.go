@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -32,17 +33,25 @@ func (a *app) addCompletion(root *cobra.Command) {
 	}
 	root.InitDefaultCompletionCmd()
 	root.InitDefaultHelpCmd()
-	for path, example := range map[string]string{
-		"help":                  "  scn help run",
-		"completion":            "  source <(scn completion bash)\n  scn completion zsh --help",
-		"completion bash":       "  source <(scn completion bash)",
-		"completion zsh":        "  source <(scn completion zsh)",
-		"completion fish":       "  scn completion fish | source",
-		"completion powershell": "  scn completion powershell | Out-String | Invoke-Expression",
-	} {
-		if command, _, err := root.Find(strings.Fields(path)); err == nil {
-			command.Example = example
+	for _, command := range root.Commands() {
+		switch command.Name() {
+		case "help":
+			command.Example = "  scn help run"
+		case "completion":
+			command.Example = `  source <(scn completion bash)
+  source <(scn completion zsh)
+  scn completion fish | source
+  scn completion powershell | Out-String | Invoke-Expression`
 		}
+		shareExamples(command)
+	}
+}
+
+// shareExamples gives each subcommand that has no example those of its parent that use it.
+func shareExamples(parent *cobra.Command) {
+	for _, child := range parent.Commands() {
+		lines := slices.DeleteFunc(strings.Split(parent.Example, "\n"), func(line string) bool { return !strings.Contains(line, child.CommandPath()) })
+		child.Example = cmp.Or(child.Example, strings.Join(lines, "\n"))
 	}
 }
 

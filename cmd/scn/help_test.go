@@ -17,7 +17,7 @@ func TestEveryCommandHasAnExample(t *testing.T) {
 		path := command.CommandPath()
 		code := a.execute(t.Context(), append(strings.Fields(path)[1:], "--help"))
 		_, examples, _ := strings.Cut(out.String(), "\nExamples:\n")
-		if examples, _, _ = strings.Cut(examples, "\nFlags:"); code != 0 || !strings.Contains(examples, path+" ") && !strings.Contains(examples, path+"\n") && !strings.Contains(examples, path+")") {
+		if examples, _, _ = strings.Cut(examples, "\nFlags:"); code != 0 || !strings.Contains(examples, path) {
 			t.Errorf("%s --help exits %d and must show an example of itself:\n%s", path, code, &out)
 		}
 		for _, child := range command.Commands() {

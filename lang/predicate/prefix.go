@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// maxFrames is CEL's own limit on nesting.
-const maxFrames = 250
+// maxFrames is deeper than anyone writes. Each loop variable is typed inside all the open macros, which grows fast.
+const maxFrames = 24
 
 var (
 	// token's groups are the content of a string, and of a name in backticks, that is still open.

@@ -11,7 +11,7 @@ const maxDepth = 200
 var (
 	identifier   = regexp.MustCompile(`^[\pL_][\pL\pM\pN_-]*`)
 	heredocStart = regexp.MustCompile(`^<<-?([\pL_][\pL\pM\pN_-]*)\n`)
-	heredocLine  = regexp.MustCompile(`=\s*<<-?[\pL_][\pL\pM\pN_-]*$`)
+	heredocLine  = regexp.MustCompile(`<<-?[\pL_][\pL\pM\pN_-]*$`)
 )
 
 type scanner struct {
