@@ -19,9 +19,10 @@ func (r *replay) writeMocks(block *hclout.Block, t *tool) {
 		}
 	}
 	switch {
-	case !chatlog.Replied(r.wanted[0]):
-		mockToDo(block)
-	case len(groups) == 0:
+	case len(groups) > 0:
+	case !chatlog.Replied(r.wanted[0]) || slices.ContainsFunc(callsOf(r.logged), func(call trace.Call) bool { return call.Name == t.Name }):
+		mockToDo(block) // the log does not show that it is the wrong tool, nor what a valid call gets
+	default:
 		block.Flag("decoy", true)
 	}
 	count := 0

@@ -135,6 +135,13 @@ func TestRejectedCallsUseUpNoCount(t *testing.T) {
 	}
 }
 
+func TestAToolThatWasOnlyCalledWronglyIsNoDecoy(t *testing.T) {
+	_, plan := transcript(t, chat(said("user", "Go."), called("f", `{"n":"1"}`, "bad"), said("assistant", "Sorry.")), 0)
+	if plan.Tool("f").Decoy {
+		t.Error("f is a decoy")
+	}
+}
+
 func TestWhatCannotBeShownIsNamed(t *testing.T) {
 	hello := said("user", "Hello.")
 	for log, note := range map[string]string{
