@@ -145,7 +145,7 @@ func textOf(value jsonv.Value) string {
 func shown(turns []trace.Turn) []trace.Turn {
 	turns = slices.Clone(turns)
 	for i := range turns {
-		turns[i].Calls = slices.Clone(turns[i].Calls)
+		turns[i].Finish, turns[i].ServedModel, turns[i].Calls = "", "", slices.Clone(turns[i].Calls)
 		for j := range turns[i].Calls {
 			call := &turns[i].Calls[j]
 			call.Args, call.Genuine, call.Echoed = jsonv.Value{}, "", nil

@@ -88,7 +88,7 @@ func checkHostileText(p *tab) {
 	p.shows("dialog[open] .model .prose", spelled)
 	p.shows("#transcript", `{"rows":18446744073709551617}`)
 	p.shows("h1", spelled)
-	p.eval(`document.querySelectorAll("summary, .fold").forEach((element) => element.click())`)
+	p.eval(`document.querySelectorAll("summary").forEach((element) => element.click())`)
 	p.until(`document.querySelectorAll("#transcript .call").length === 3`)
 	p.until(`!document.querySelector("img") && !/[\0\x1b\u202e]/.test(document.title + document.body.innerText + byId("trial").innerText)`)
 
@@ -100,7 +100,6 @@ func checkHostileText(p *tab) {
 
 func checkManyCases(p *tab) {
 	p.until(`document.querySelector("[data-list=transcripts][data-packed]")`)
-	p.press(".fold", kb.Enter)
 	p.shows("#grid tr:nth-child(3)", "case c1000", "0/2")
 	p.until(`document.querySelectorAll("tr").length < 100`)
 	p.press("#trials .more button", kb.Enter)

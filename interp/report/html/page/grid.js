@@ -19,7 +19,7 @@ function worstFirst(lines, limit) {
 }
 
 /** A scenario's line, which unfolds into its troubled checks and its cases. @param {Results} results @param {Scenario} scenario */
-function scenarioRows({ routes, casesOf }, scenario) {
+function scenarioRows({ routes, scenarios, casesOf }, scenario) {
   const cases = (casesOf.get(scenario.name) ?? []).filter((c) => c.name);
   /** @type {(selector: string, line: Line, filters: Address, ...heading: Child[]) => HTMLElement} */
   const row = (selector, line, filters, ...heading) =>
@@ -38,11 +38,13 @@ function scenarioRows({ routes, casesOf }, scenario) {
     while (head.nextSibling) head.nextSibling.remove();
     if (open) head.after(...details());
   };
-  const name = [el("b", scenario.name), cases.length > 0 && el("span.dim", ` ${count(cases.length, "case")}`)];
+  const name = [el("b", scenario.name), " ", cases.length > 0 && el("span.cases.dim", count(cases.length, "case"))];
   const toggle = set(button(fold, name), { class: "fold", "aria-expanded": "false" });
   const foldable = cases.length + scenario.checks.length > 0;
   const head = row("tr", scenario, {}, foldable ? toggle : el("span", name), el("small", scenario.description));
-  return el("tbody", head);
+  const body = el("tbody", head);
+  if (scenarios.length === 1) fold();
+  return body;
 }
 
 /** A rate with its interval, and apart from it what was not scored. @param {Score | null} score @param {Address} filters */

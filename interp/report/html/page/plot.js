@@ -59,11 +59,13 @@ function drawPlot(points, axis, width) {
   const area = { left: 46, right: width - 26, top: 18, bottom: height - 42 };
   const scale = scaleFor(points.map((point) => point.value));
   const x = (/** @type {number} */ value) => area.left + scale.share(value) * (area.right - area.left);
-  const y = (/** @type {number} */ share) => area.bottom - share * (area.bottom - area.top);
+  // Good models differ in the top few points, so the axis leaves out what no interval reaches.
+  const floor = [0.9, 0.75, 0.5].find((share) => points.every(({ rate }) => rate.low >= share)) ?? 0;
+  const y = (/** @type {number} */ share) => area.bottom - ((share - floor) / (1 - floor)) * (area.bottom - area.top);
   const describe = (/** @type {Point} */ { route, rate, value }) =>
     `${route.label}: ${percent(rate.value)} (${interval(rate)}) at ${axis.format(value)}`;
 
-  const rules = [0, 0.25, 0.5, 0.75, 1].flatMap((share) => [
+  const rules = [0, 1, 2, 3, 4, 5].map((i) => 1 - (i * (1 - floor)) / 5).flatMap((share) => [
     svg("line", { class: "rule", x1: area.left, x2: area.right, y1: y(share), y2: y(share) }),
     svg("text", { x: area.left - 8, y: y(share) + 4, "text-anchor": "end" }, percent(share)),
   ]);
@@ -79,7 +81,7 @@ function drawPlot(points, axis, width) {
     const [cx, cy] = [x(point.value), y(point.rate.value)];
     const [top, bottom] = [y(point.rate.high), y(point.rate.low)];
     const label = point.route.label.length > 36 ? `…${[...point.route.label].slice(-35).join("")}` : point.route.label;
-    const box = placeLabel(label, cx, cy, { ...area, right: width, top: 0 }, taken);
+    const box = placeLabel(label, cx, cy, { ...area, right: width - 6, top: 0 }, taken);
     const middle = box ? (box.top + box.bottom) / 2 : cy;
     return svg("g", { class: "point" },
       svg("title", {}, describe(point)),
