@@ -15,7 +15,7 @@ import (
 	"scn/lang/syntax"
 )
 
-var wordStart = regexp.MustCompile(`^[\pL\pM\pN_]`)
+var wordStart = regexp.MustCompile(`^[\w[:^ascii:]]`)
 
 // symbol is something that may be written at a cursor. Completion lists them; hover and definition pick the one that is there.
 type symbol struct {

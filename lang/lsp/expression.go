@@ -16,7 +16,7 @@ import (
 
 var (
 	// traversal matches the a.b[0]. that a text ends in.
-	traversal = regexp.MustCompile(`(?:[\pL_][\pL\pM\pN_-]*(?:\[[^\[\]]*\])*\.)+$`)
+	traversal = regexp.MustCompile(`(?:[A-Za-z_[:^ascii:]][\w[:^ascii:]-]*(?:\[[^\[\]]*\])*\.)+$`)
 	index     = regexp.MustCompile(`\[[^\[\]]*\]`)
 	celName   = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 	// celQuotable matches the other names that CEL can select, in backticks.
@@ -35,7 +35,7 @@ func (c *cursor) condition(start int) (int, []symbol) {
 	}
 	found := env.Complete(text)
 	before, plain := strings.CutSuffix(c.since(start), found.Typed)
-	if !plain || strings.ContainsAny(found.Typed, "\r\n") { // no name holds an escape or a line end
+	if !plain { // it holds an escape, as no name does
 		return c.offset, nil
 	}
 	symbols := c.names(found)

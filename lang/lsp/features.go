@@ -21,7 +21,7 @@ func (w *workspace) completion(params *protocol.CompletionParams) []protocol.Com
 	start, symbols := c.symbols()
 	typed := c.doc.span(outline.Span{Start: start, End: c.offset})
 	for i, s := range symbols {
-		if s.given {
+		if s.given || typed.Start.Line != typed.End.Line {
 			continue
 		}
 		item := protocol.CompletionItem{

@@ -92,11 +92,12 @@ func (s *server) read(ctx context.Context, messages chan<- message) error {
 	for {
 		received, _, err := s.stream.Read(ctx)
 		var m message
-		if errors.Is(err, jsonrpc2.ErrParse) || errors.Is(err, jsonrpc2.ErrInvalidRequest) {
+		switch {
+		case errors.Is(err, jsonrpc2.ErrParse) || errors.Is(err, jsonrpc2.ErrInvalidRequest):
 			m.invalid = err
-		} else if errors.Is(err, io.EOF) {
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if err != nil {
+		case err != nil:
 			return fmt.Errorf("cannot read the editor's message: %w", err)
 		}
 		switch received := received.(type) { // their bytes last only until the next Read

@@ -45,9 +45,9 @@ func readPrefix(text string) *prefix {
 			p.inComment = last
 		case last && identifier.MatchString(word):
 			p.typed = word
-		case strings.Contains("([{", word) && len(p.frames) < maxFrames:
+		case (word == "(" || word == "[" || word == "{") && len(p.frames) < maxFrames:
 			p.frames = append(p.frames, frame{bracket: word})
-		case strings.Contains(")]}", word) && len(p.frames) > 1:
+		case (word == ")" || word == "]" || word == "}") && len(p.frames) > 1:
 			p.frames = p.frames[:len(p.frames)-1]
 			outer := &p.frames[len(p.frames)-1]
 			outer.tokens = append(outer.tokens, top.String()+word)

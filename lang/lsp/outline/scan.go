@@ -8,10 +8,11 @@ import (
 // maxDepth keeps the scanner's recursion small. The checker refuses a file long before.
 const maxDepth = 200
 
+// Any character beyond ASCII counts as a letter: Unicode classes would be compiled at every start of scn.
 var (
-	identifier   = regexp.MustCompile(`^[\pL_][\pL\pM\pN_-]*`)
-	heredocStart = regexp.MustCompile(`^<<-?([\pL_][\pL\pM\pN_-]*)\n`)
-	heredocLine  = regexp.MustCompile(`<<-?[\pL_][\pL\pM\pN_-]*$`)
+	identifier   = regexp.MustCompile(`^[A-Za-z_[:^ascii:]][\w[:^ascii:]-]*`)
+	heredocStart = regexp.MustCompile(`^<<-?([A-Za-z_[:^ascii:]][\w[:^ascii:]-]*)\n`)
+	heredocLine  = regexp.MustCompile(`<<-?[A-Za-z_[:^ascii:]][\w[:^ascii:]-]*$`)
 )
 
 type scanner struct {
