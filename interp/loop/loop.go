@@ -4,13 +4,11 @@ package loop
 
 import (
 	"context"
-	"slices"
 
 	"scn/interp/mock"
 	"scn/interp/provider"
 	"scn/interp/verdict"
 	"scn/lang"
-	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
 
@@ -110,16 +108,7 @@ func (t *trial) run(made provider.Call, halted bool) (trace.Call, error) {
 	if halted {
 		return mock.Parse(made.Name, made.Args), nil
 	}
-	call, err := t.tools.Call(made.Name, made.Args)
-	if call.Rejected == trace.InvalidArgs && slices.ContainsFunc(call.Args.Items(), isEncodedJSON) {
-		t.request.Log.Note("an invalid call had a list or object inside a string; the server's tool parser may be at fault")
-	}
-	return call, err
-}
-
-func isEncodedJSON(value jsonv.Value) bool {
-	inner, _ := jsonv.Parse(value.Text())
-	return inner.Depth() > 0
+	return t.tools.Call(made.Name, made.Args)
 }
 
 func (t *trial) afterCalls() trace.Stop {

@@ -27,6 +27,10 @@ func Run(run *record.Run, plans []*lang.Plan, each func(*record.Trial) error) (*
 	if err != nil {
 		return nil, err
 	}
+	recorded, err := summary.Of(run)
+	if err != nil {
+		return nil, err
+	}
 	scored := summary.New(manifest)
 	for trial, err := range run.Trials() {
 		if err != nil {
@@ -40,6 +44,7 @@ func Run(run *record.Run, plans []*lang.Plan, each func(*record.Trial) error) (*
 			return nil, err
 		}
 	}
+	scored.Spent = recorded.Spent // with the errors that a resumed run replaced
 	return scored, nil
 }
 
