@@ -22,17 +22,6 @@ func play(ctx context.Context, plan *lang.Plan, steps []lang.Step) (*trace.Trace
 	return &played, err
 }
 
-// judge blocks the checks on duration, as those on usage are: a script takes no time, which proves nothing.
-func judge(plan *lang.Plan, played *trace.Trace) verdict.Verdict {
-	results := verdict.Judge(plan, played)
-	for i, check := range plan.Checks {
-		if check.Assert.Reads("duration") {
-			results[len(plan.Standard)+i] = checks.Result{Name: check.Name, Status: checks.Blocked, Place: check.Place, Detail: "a script has no duration"}
-		}
-	}
-	return results
-}
-
 // failingAtExtremes names the blocked checks that would fail if the replies had cost nothing, or a vast amount.
 func failingAtExtremes(plan *lang.Plan, played *trace.Trace, results verdict.Verdict) (names []string) {
 	var blocked []string
@@ -48,7 +37,7 @@ func failingAtExtremes(plan *lang.Plan, played *trace.Trace, results verdict.Ver
 	metered := *played
 	metered.Turns = slices.Clone(played.Turns)
 	for _, usage := range []trace.Usage{{}, {Input: vast}, {Output: vast}, {Input: 2 * vast, Cached: vast, CacheWrite: vast, Output: vast, Reasoning: vast}} {
-		for _, latency := range []time.Duration{0, 24 * time.Hour} {
+		for _, latency := range []time.Duration{time.Microsecond, 24 * time.Hour} {
 			for i := range metered.Turns {
 				metered.Turns[i].Usage, metered.Turns[i].Latency = &usage, trace.ToMillis(latency)
 			}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"scn/interp/mutate"
+	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
@@ -76,7 +77,7 @@ func (t *trial) runScript(ctx context.Context, script *lang.Script) (played *tra
 		return played, false
 	}
 	t.noteReached(played)
-	results := judge(t.plan, played)
+	results := verdict.Judge(t.plan, played)
 	atExtremes := failingAtExtremes(t.plan, played, results)
 	for _, result := range results {
 		failed, expected := result.Status == checks.Fail, slices.Contains(script.Fails, result.Name)
@@ -105,7 +106,7 @@ func (t *trial) runScript(ctx context.Context, script *lang.Script) (played *tra
 }
 
 func (t *trial) score(script *lang.Script, mutant mutate.Mutant, played *trace.Trace) {
-	failed := judge(t.plan, played).Having(checks.Fail)
+	failed := verdict.Judge(t.plan, played).Having(checks.Fail)
 	for _, name := range failed {
 		t.failures = append(t.failures, failure{check: name, kind: mutant.Kind})
 	}
@@ -126,7 +127,7 @@ func (t *trial) search(ctx context.Context, check lang.Check) (kind mutate.Kind,
 			break
 		}
 		for _, mutant := range append(mutate.Usual(t.plan, original), mutate.Aimed(t.plan, original, check.Assert)...) {
-			if played, err := play(ctx, t.plan, mutant.Steps); err == nil && judge(&alone, played)[0].Status == checks.Fail {
+			if played, err := play(ctx, t.plan, mutant.Steps); err == nil && verdict.Judge(&alone, played)[0].Status == checks.Fail {
 				return mutant.Kind, true
 			}
 		}

@@ -14,6 +14,9 @@ import (
 // splatItem names the current item of a splat. It is not an identifier, so nothing can shadow it.
 const splatItem = "*"
 
+// iterationCost is how many plain steps one pass of a for is worth.
+const iterationCost = 6
+
 func (ev *Evaluator) object(e *hclsyntax.ObjectConsExpr, scope *Scope) (jsonv.Value, *Error) {
 	members := make([]jsonv.Member, len(e.Items))
 	for i, item := range e.Items {
@@ -130,6 +133,7 @@ func (ev *Evaluator) loop(e *hclsyntax.ForExpr, scope *Scope) (jsonv.Value, *Err
 	var members []jsonv.Member
 	size := 0
 	for i, item := range source.Items() {
+		ev.steps += iterationCost
 		inner := scope.With(e.ValVar, item)
 		if e.KeyVar != "" {
 			inner = inner.With(e.KeyVar, source.KeyAt(i))

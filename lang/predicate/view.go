@@ -103,6 +103,9 @@ func (t *trialView) resolve(name string) ref.Val {
 	case "usage":
 		return usage(t.trial.Usage())
 	case "duration":
+		if t.trial.Latency() == 0 { // as for a script
+			return missing("", "the duration is unknown")
+		}
 		return types.Duration{Duration: t.trial.Latency().Duration()}
 	case "stop":
 		return types.String(t.trial.Stop)

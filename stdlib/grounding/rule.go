@@ -38,7 +38,7 @@ func (r *Rule) Apply(document jsonv.Value, sources *Sources, turn int) (findings
 			} else if name, found := sources.Find(part, turn); found {
 				findings = append(findings, Finding{true, field + " from " + name})
 			} else {
-				findings = append(findings, Finding{false, fmt.Sprintf("%s is %s, which the model had not been shown", field, part.Brief())})
+				findings = append(findings, Finding{false, fmt.Sprintf("%s is %s, which no earlier message or result holds", field, part.Brief())})
 			}
 		}
 	}

@@ -1,6 +1,7 @@
 package grounding
 
 import (
+	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
@@ -8,28 +9,60 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
+	"golang.org/x/text/width"
 
 	"scn/stdlib/jsonv"
 )
 
-var numberInText = regexp.MustCompile(`-?[0-9]+(,[0-9]{3})*(\.[0-9]+)?`)
+var (
+	numberInText    = regexp.MustCompile(`-?[0-9]+(,[0-9]{3})*(\.[0-9]+)?`)
+	numberWithUnit  = regexp.MustCompile(`([0-9])-([a-z]{3,})\b`)
+	spacedThousands = regexp.MustCompile(`[0-9](?:[\x{202f}\x{2009}][0-9]{3})+\b`)
+)
 
 // Fold returns text without its letter case, and with each accented letter in one spelling.
 func Fold(text string) string {
-	if !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if isASCII(text) {
 		return strings.ToLower(text)
 	}
 	return norm.NFC.String(cases.Fold().String(text))
 }
 
 // Mentions reports whether text holds a scalar as whole words, in any letter
-// case. A number may be written another way there: 1200 is in "$1,200.00".
+// case. A number may be written another way there: 1200 is in "$1,200.00", and in "a 1200-euro fee".
 func Mentions(text string, value jsonv.Value) bool {
-	return mentions(Fold(text), Fold(value.Text()), value)
+	if text = Fold(text); value.Kind() == jsonv.KindNumber {
+		text = numberWithUnit.ReplaceAllString(plainType(text), "$1 $2")
+	}
+	return mentions(text, Fold(value.Text()), value)
+}
+
+// plainType undoes typography: full-width forms, special hyphens, apostrophes and spaces.
+func plainType(text string) string {
+	if isASCII(text) {
+		return text
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case strings.ContainsRune("\u2010\u2011\u2212", r):
+			return '-'
+		case r == '’':
+			return '\''
+		case unicode.Is(unicode.Zs, r):
+			return ' '
+		case unicode.IsPunct(r) && r != '－' && r != '．': // a full-width comma parts numbers, as ours would not
+			return r
+		}
+		return cmp.Or(width.LookupRune(r).Folded(), r)
+	}, spacedThousands.ReplaceAllStringFunc(text, func(number string) string { return strings.Join(strings.Fields(number), ",") }))
+}
+
+func isASCII(text string) bool {
+	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
 func mentions(text, words string, value jsonv.Value) bool {
-	if strings.TrimSpace(words) == "" {
+	if text, words = plainType(text), plainType(words); strings.TrimSpace(words) == "" {
 		return false
 	}
 	for from := 0; ; {

@@ -97,6 +97,8 @@ func (d *decoder) Close() *wire.Unusable {
 		return wire.Aborted("the status " + status)
 	case len(t.Calls) < d.begunCalls || d.begunText && !saidAnything:
 		return &wire.Unusable{Reason: "the stream began an item that it never finished", Transient: true}
+	case status == "" && t.Silent() && t.Reasoning == "" && t.Detail == "":
+		return wire.Blank()
 	case status != "completed":
 		t.NoteOddFinish()
 	}
