@@ -65,7 +65,13 @@ func (a *app) scenarios(paths []string, flags *scenarioFlags) (*lang.Program, er
 	if err != nil {
 		return nil, err
 	}
-	if err := a.diagnose(program.Diagnostics, program.Sources); err != nil {
+	const mostWarnings = 3 // lint is the place for them all
+	shown := program.Diagnostics
+	if program.Err() == nil && len(shown) > mostWarnings {
+		defer a.notice(fmt.Sprintf("`scn lint` shows %d more warnings", len(shown)-mostWarnings))
+		shown = shown[:mostWarnings]
+	}
+	if err := a.diagnose(shown, program.Sources); err != nil {
 		return nil, err
 	}
 	if len(program.Plans) == 0 {
