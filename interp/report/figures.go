@@ -46,6 +46,14 @@ func percent(share float64) string {
 	}
 }
 
+// rate gains a decimal once a single trial is worth less than a point.
+func rate(t stats.Tally) string {
+	if p := 100 * t.Rate(); t.Scored() > 100 && p >= 1 && p <= 99 {
+		return fmt.Sprintf("%.1f%%", p)
+	}
+	return percent(t.Rate())
+}
+
 func interval(t stats.Tally) string {
 	if t.Scored() == 0 {
 		return unknown
@@ -123,7 +131,7 @@ func resultColumns() []column {
 	}
 	return []column{
 		{"passed", func(t *summary.Totals) string { return fraction(t.Tally) }},
-		{"rate", func(t *summary.Totals) string { return percent(t.Rate()) }},
+		{"rate", func(t *summary.Totals) string { return rate(t.Tally) }},
 		{"95% CI", func(t *summary.Totals) string { return interval(t.Tally) }},
 		{"errors", func(t *summary.Totals) string { return ifAny(t.Error) }},
 		{"not run", func(t *summary.Totals) string { return ifAny(t.NotRun) }},

@@ -39,6 +39,19 @@ func newView(s *summary.Summary) *view {
 	return v
 }
 
+// Wording is what a format outside this package needs to speak as these do. Its text is raw.
+type Wording struct {
+	Warnings, Notes, MissingShards []string
+	// Route returns what tells a route from its model's others, and its shortest name.
+	Route func(summary.Route) (way, label string)
+}
+
+// Word puts a summary's findings into words.
+func Word(s *summary.Summary) Wording {
+	v := newView(s)
+	return Wording{v.warnings(), v.notes(), shardNames(s.MissingShards), func(r summary.Route) (string, string) { return v.ways[r], v.label(r) }}
+}
+
 // label is the shortest name that tells a route from the others.
 func (v *view) label(route summary.Route) string {
 	if route.Scripted {

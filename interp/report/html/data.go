@@ -64,10 +64,7 @@ type place struct {
 
 func writeData(st *store, s *summary.Summary) error {
 	rows, c := s.Rows(), columnsOf(s.Routes())
-	o, err := newOverview(s, rows, c)
-	if err != nil {
-		return err
-	}
+	o := newOverview(s, rows, c)
 	overviews, cases := st.list("overview"), st.list("cases")
 	if err := cmp.Or(overviews.add(o), overviews.flush()); err != nil {
 		return err

@@ -1,10 +1,7 @@
 package html
 
 import (
-	"io"
 	"time"
-
-	"github.com/go-json-experiment/json"
 
 	"scn/interp/record"
 	"scn/interp/report"
@@ -15,7 +12,10 @@ import (
 
 // overview is everything that the page shows before a scenario is unfolded.
 type overview struct {
-	remarks
+	Warnings      []string `json:"warnings"`
+	Notes         []string `json:"notes"`
+	MissingShards []string `json:"missing_shards"`
+
 	Total     score      `json:"total"`
 	Cost      measure    `json:"cost"`
 	Unpriced  int        `json:"unpriced"`
@@ -24,13 +24,6 @@ type overview struct {
 	Scenarios []scenario `json:"scenarios"`
 	Failures  []failure  `json:"failures"`
 	Errors    []problem  `json:"errors"`
-}
-
-// remarks are in the words of the other formats.
-type remarks struct {
-	Warnings      []string `json:"warnings"`
-	Notes         []string `json:"notes"`
-	MissingShards []string `json:"missing_shards"`
 }
 
 type run struct {
@@ -65,6 +58,8 @@ type route struct {
 	Protocol string  `json:"protocol"`
 	Mode     string  `json:"mode"`
 	Scripted bool    `json:"scripted"`
+	Way      string  `json:"way"`
+	Label    string  `json:"label"`
 	Score    *score  `json:"score"`
 	Turns    measure `json:"turns"`
 	Tokens   measure `json:"tokens"`
@@ -155,8 +150,9 @@ func tallied(t stats.Tally) *score {
 	return s
 }
 
-func newOverview(s *summary.Summary, rows []*summary.Row, c columns) (*overview, error) {
-	o := &overview{Cost: measured(s.Spent.Total, s.Spent.Known()), Unpriced: s.Spent.Unpriced}
+func newOverview(s *summary.Summary, rows []*summary.Row, c columns) *overview {
+	words := report.Word(s)
+	o := &overview{Warnings: words.Warnings, Notes: words.Notes, MissingShards: words.MissingShards, Cost: measured(s.Spent.Total, s.Spent.Known()), Unpriced: s.Spent.Unpriced}
 	if total := scoreOf(rows); total != nil {
 		o.Total = *total
 	}
@@ -165,7 +161,7 @@ func newOverview(s *summary.Summary, rows []*summary.Row, c columns) (*overview,
 		o.Runs = append(o.Runs, run{m.Scn, m.StartedAt, m.Shard, m.Vars})
 	}
 	for _, ofRoute := range c.split(rows) {
-		o.Routes = append(o.Routes, newRoute(ofRoute))
+		o.Routes = append(o.Routes, newRoute(ofRoute, words))
 	}
 	for _, ofScenario := range summary.GroupBy(rows, func(r *summary.Row) string { return r.Scenario }) {
 		o.Scenarios = append(o.Scenarios, newScenario(ofScenario, c))
@@ -177,21 +173,14 @@ func newOverview(s *summary.Summary, rows []*summary.Row, c columns) (*overview,
 	for _, p := range problems.List() {
 		o.Errors = append(o.Errors, problem{p.Value.Kind, p.Value.Message, p.Count})
 	}
-	return o, o.read(s)
+	return o
 }
 
-// read takes the remarks from the JSON report, without holding its rows.
-func (r *remarks) read(s *summary.Summary) error {
-	reader, writer := io.Pipe()
-	defer reader.Close()
-	go func() { writer.CloseWithError(report.JSON(writer, s)) }()
-	return json.UnmarshalRead(reader, r)
-}
-
-func newRoute(rows []*summary.Row) route {
+func newRoute(rows []*summary.Row, words report.Wording) route {
 	r, t := rows[0].Route(), summary.Pool(rows)
+	way, label := words.Route(r)
 	return route{
-		Model: r.Model, Provider: r.Provider, Protocol: r.Protocol, Mode: r.Mode(), Scripted: r.Scripted,
+		Model: r.Model, Provider: r.Provider, Protocol: r.Protocol, Mode: r.Mode(), Scripted: r.Scripted, Way: way, Label: label,
 		Score: scoreOf(rows), Turns: measure(t.Turns.Value()), Tokens: measure(t.Tokens()), Cost: measure(t.Cost.Value()),
 		Time: measure(t.Latency.Quantile(0.5)), P95: measure(t.Latency.Quantile(0.95)),
 	}

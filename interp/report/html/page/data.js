@@ -1,6 +1,6 @@
 // @ts-check
 
-// These types mirror overview.go and data.go. `load` adds a route's way and label, and a trial's id.
+// These types mirror overview.go and data.go. `load` adds a trial's id.
 
 /**
  * @typedef {number | null} Measure null when unknown
@@ -68,12 +68,6 @@ async function load() {
   results.trials.forEach((trial, i) => (trial.id = i + 1));
   for (const scenario of results.scenarios) results.casesOf.set(scenario.name, []);
   for (const c of results.cases) results.casesOf.get(c.scenario)?.push(c);
-  for (const route of results.routes) {
-    const siblings = results.routes.filter((other) => other.model === route.model);
-    const parts = /** @type {const} */ (["provider", "protocol", "mode"]);
-    route.way = parts.filter((part) => siblings.some((other) => other[part] !== route[part])).map((part) => route[part]).join(" ");
-    route.label = [route.model, route.way, route.scripted && "(scripted)"].filter(Boolean).join(" ");
-  }
   return results;
 }
 
