@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"strings"
 	"time"
 
 	"scn/interp/config"
@@ -108,7 +107,7 @@ func (p *Prober) Probe(ctx context.Context) Result {
 	result := Result{Model: p.subject.Name, Provider: p.subject.Provider.Name, Protocol: p.subject.Provider.Protocol, Status: Healthy}
 	var log provider.Log
 	if err := p.measure(ctx, &result, &log); err != nil {
-		trouble := p.explain(err, &log)
+		trouble := p.explain(err)
 		if result.Latency != nil && trouble.Kind != KindTools {
 			trouble.Message = "the model speaks, but the tool round trip failed: " + trouble.Message
 		}
@@ -147,28 +146,17 @@ func (p *Prober) measure(ctx context.Context, result *Result, log *provider.Log)
 	return nil
 }
 
-// explain words a failure. An error that is not the provider's is the deadline, which may have come between two attempts.
-func (p *Prober) explain(err error, log *provider.Log) *provider.Error {
-	const waitForLimit = "this is a rate limit; try again later, or raise the account's limit"
-	if trouble, ok := errors.AsType[*provider.Error](err); ok {
-		if trouble.Kind == provider.KindRateLimit {
-			trouble.Hint = waitForLimit // the advice for a run is to slow down, which one request cannot
+// explain words a failure. An error that is not the provider's is the deadline.
+func (p *Prober) explain(err error) *provider.Error {
+	trouble, ok := errors.AsType[*provider.Error](err)
+	if !ok {
+		return &provider.Error{
+			Kind: provider.KindTimeout, Message: fmt.Sprintf("timeout: no complete reply within %s", p.options.Timeout),
+			Hint: "check that the server is running and can be reached; if it is only slow, raise --timeout",
 		}
-		return trouble
 	}
-	var last provider.Exchange
-	if n := len(log.Exchanges); n > 0 {
-		last = log.Exchanges[n-1]
-	}
-	trouble := &provider.Error{
-		Kind: provider.KindTimeout, Message: fmt.Sprintf("timeout: no complete reply within %s", p.options.Timeout),
-		Hint: "check that the server is running and can be reached; if it is only slow, raise --timeout",
-	}
-	if last.Error != "" && !strings.HasPrefix(last.Error, "timeout") {
-		trouble.Message = fmt.Sprintf("%s (the timeout of %s left no time to try again)", last.Error, p.options.Timeout)
-	}
-	if last.Status == http.StatusTooManyRequests {
-		trouble.Kind, trouble.Hint = provider.KindRateLimit, waitForLimit
+	if trouble.Kind == provider.KindRateLimit { // the advice for a run is to slow down, which one request cannot
+		trouble.Hint = "this is a rate limit; try again later, or raise the account's limit"
 	}
 	return trouble
 }

@@ -108,7 +108,7 @@ func TestStatuses(t *testing.T) {
 		"no credit":      {replies{fails(402, "Pay", "")}, Options{}, "unavailable/no_credit:add credit", 1},
 		"wrong path":     {replies{http.NotFound}, Options{}, "unavailable/route:check the protocol", 1},
 		"rate limit":     {replies{fails(429, "Slow down", "0.001")}, Options{}, "unavailable/rate_limit:try again later", 3},
-		"long wait":      {replies{fails(429, "Slow down", "100")}, Options{Timeout: 2 * time.Second}, "unavailable/rate_limit:left no time", 1},
+		"long wait":      {replies{fails(429, "Slow down", "100")}, Options{Timeout: 2 * time.Second}, "unavailable/rate_limit:asks for a wait of 1m40s", 1},
 		"hangs":          {replies{hangs}, Options{Timeout: 2 * time.Second}, "unavailable/timeout:raise --timeout", 1},
 		"round trip":     {replies{hello, call, says("7314")}, tools, "healthy/:", 3},
 		"no call":        {replies{hello, says(key)}, tools, `unavailable/tools:no tool call: "[redacted]"`, 2},

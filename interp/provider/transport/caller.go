@@ -2,6 +2,7 @@ package transport
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
@@ -109,20 +110,23 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 			c.announce(draft)
 			return failed.turn, nil
 		}
-		if !failed.transient || retries >= c.client.endpoint.Retries || failed.wait > longestWait {
+		wait := cmp.Or(max(failed.wait, 0), waits.NextBackOff())
+		if !failed.transient || retries >= c.client.endpoint.Retries || !worthWaiting(ctx, wait) {
 			for _, notice := range draft.Notices {
 				request.Log.Note(c.client.scrubber.Content(notice))
 			}
 			return nil, failed.final(retries, notFound)
 		}
 		retries++
-		if failed.wait <= 0 {
-			failed.wait = waits.NextBackOff()
-		}
-		if err := sleep(ctx, failed.wait); err != nil {
+		if err := sleep(ctx, wait); err != nil {
 			return nil, err
 		}
 	}
+}
+
+func worthWaiting(ctx context.Context, wait time.Duration) bool {
+	deadline, bounded := ctx.Deadline()
+	return wait <= longestWait && (!bounded || wait < time.Until(deadline))
 }
 
 func (c *caller) draft(request *provider.Request, paused *wire.Turn, remedies uint32) *wire.Draft {

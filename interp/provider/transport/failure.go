@@ -50,9 +50,10 @@ func (f *failure) final(retries int, notFound *failure) *provider.Error {
 	if notFound != nil && f.Kind == provider.KindRoute {
 		err.Message = notFound.Message + "; then " + f.Message
 	}
-	if f.transient && f.wait > longestWait {
+	if f.transient && f.wait >= time.Second {
 		err.Message += fmt.Sprintf(" (the server asks for a wait of %s)", f.wait.Round(time.Second))
-	} else if retries > 0 {
+	}
+	if retries > 0 {
 		err.Message += fmt.Sprintf(" (%d attempts)", retries+1)
 	}
 	return &err
