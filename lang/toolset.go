@@ -26,8 +26,8 @@ const (
 )
 
 var (
-	portableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]{0,63}$`)
-	possibleName = regexp.MustCompile(`^[A-Za-z0-9_.:-]{1,128}$`)
+	portableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]*$`)
+	possibleName = regexp.MustCompile(`^[A-Za-z0-9_.:-]+$`)
 )
 
 // tools compiles the tools of tools_from, in that file's order, and then the other blocks.
@@ -151,9 +151,9 @@ func (s *scenario) tool(r decode.Reader, block *hclsyntax.Block, definition *too
 }
 
 func (s *scenario) checkToolName(name string, at hcl.Range) {
-	if !possibleName.MatchString(name) {
-		s.diags.Errorf(at, "No provider accepts a tool named %q. Use letters, digits, _ and -.", name)
-	} else if !portableName.MatchString(name) {
+	if len(name) > 128 || !possibleName.MatchString(name) {
+		s.diags.Errorf(at, "No provider accepts a tool named %q. Use up to 64 letters, digits, _ and -.", name)
+	} else if len(name) > 64 || !portableName.MatchString(name) {
 		s.diags.Warnf(at, "Some providers refuse a tool named %q. All accept up to 64 letters, digits, _ and -, with no digit first.", name)
 	}
 }

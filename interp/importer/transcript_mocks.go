@@ -48,7 +48,7 @@ func (r *replay) writeMocks(block *hclout.Block, t *tool) {
 }
 
 var (
-	plainText    = regexp.MustCompile(`^[^'\\\pC]{0,200}$`)
+	plainText    = regexp.MustCompile(`^[^'\\\pC]*$`)
 	plainInteger = regexp.MustCompile(`^-?[0-9]{1,15}$`)
 )
 
@@ -79,7 +79,7 @@ func tellApart(calls []trace.Call, t *tool) []string {
 
 func celLiteral(v jsonv.Value) (literal string, ok bool) {
 	if v.Kind() == jsonv.KindString {
-		return "'" + v.Text() + "'", plainText.MatchString(v.Text())
+		return "'" + v.Text() + "'", len(v.Text()) <= 200 && plainText.MatchString(v.Text())
 	}
 	return v.Text(), plainInteger.MatchString(v.Text())
 }
