@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"sync"
 	"syscall"
 
@@ -47,11 +48,19 @@ type app struct {
 	noticeMu   sync.Mutex // notices come from many goroutines
 }
 
+// ballastSize sets a floor under the heap. A run keeps so little alive that
+// the collector would otherwise start every few dozen trials. The ballast is
+// never touched, and unlike a high GOGC it does not multiply a large heap.
+const ballastSize = 20 << 20
+
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
-	os.Exit(int(a.execute(ctx, os.Args[1:])))
+	ballast := make([]byte, ballastSize)
+	code := a.execute(ctx, os.Args[1:])
+	runtime.KeepAlive(ballast)
+	os.Exit(int(code))
 }
 
 func (a *app) execute(ctx context.Context, args []string) exitCode {

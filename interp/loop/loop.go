@@ -4,6 +4,7 @@ package loop
 
 import (
 	"context"
+	"slices"
 
 	"scn/interp/mock"
 	"scn/interp/provider"
@@ -25,6 +26,8 @@ func Run(ctx context.Context, plan *lang.Plan, model provider.Provider, log *pro
 		plan: plan, tools: mock.New(plan), request: FirstRequest(plan, log), followups: plan.Followups,
 		Trace: trace.Trace{State: plan.State}, next: trace.Turn{User: plan.User},
 	}
+	const usualTurns = 4
+	t.Turns, t.request.Messages = make([]trace.Turn, 0, usualTurns), slices.Grow(t.request.Messages, 2*usualTurns)
 	for t.Stop == "" {
 		reply, err := model.Complete(ctx, t.request)
 		if err == nil {

@@ -31,9 +31,11 @@ func (l *Log) Note(text string) {
 type Exchange struct {
 	At       time.Time
 	URL      string // without credentials and configured query values
-	Request  []byte // JSON
-	Status   int    // 0 when no response came
+	Request  []byte
+	Status   int // 0 when no response came
 	Response []byte
-	Elapsed  trace.Millis
-	Error    string // why the exchange gave no reply, if it did not
+	// RequestIsJSON and ResponseIsJSON are set where that is known, to spare the record a second look.
+	RequestIsJSON, ResponseIsJSON bool
+	Elapsed                       trace.Millis
+	Error                         string // why the exchange gave no reply, if it did not
 }

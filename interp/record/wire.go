@@ -44,16 +44,16 @@ func appendWire(out []byte, slot int, exchanges []provider.Exchange) []byte {
 		if e.Error != "" {
 			out = appendString(append(out, `,"error":`...), e.Error)
 		}
-		out = appendBody(out, "request", e.Request)
-		out = appendBody(out, "response", e.Response)
+		out = appendBody(out, "request", e.Request, e.RequestIsJSON)
+		out = appendBody(out, "response", e.Response, e.ResponseIsJSON)
 		out = append(out, "}\n"...)
 	}
 	return out
 }
 
-func appendBody(out []byte, name string, body []byte) []byte {
+func appendBody(out []byte, name string, body []byte, isJSON bool) []byte {
 	out = append(append(append(out, `,"`...), name...), `":`...)
-	if embeddable(body) {
+	if embeddable(body, isJSON) {
 		return append(out, body...)
 	}
 	out = appendString(out, body)
@@ -64,12 +64,12 @@ func appendBody(out []byte, name string, body []byte) []byte {
 	return out
 }
 
-func embeddable(body []byte) bool {
+func embeddable(body []byte, isJSON bool) bool {
 	const maxDepth = 10_000 // of the decoder, for which the line itself is one more level
 	return bytes.HasPrefix(body, []byte("{")) && bytes.HasSuffix(body, []byte("}")) &&
 		bytes.IndexByte(body, '\n') < 0 && bytes.IndexByte(body, '\r') < 0 &&
 		bytes.Count(body, []byte("{"))+bytes.Count(body, []byte("[")) < maxDepth &&
-		jsontext.Value(body).IsValid(jsontext.AllowDuplicateNames(true))
+		(isJSON && utf8.Valid(body) || jsontext.Value(body).IsValid(jsontext.AllowDuplicateNames(true)))
 }
 
 func appendString[Text string | []byte](out []byte, text Text) []byte {

@@ -76,6 +76,7 @@ func (r *Runner) agentRoutes(declared *config.Agent) ([]*route, error) {
 func (r *Runner) modelRoutes(target config.Target) (routes []*route, err error) {
 	for _, via := range target.Routes {
 		if r.clients[via.Name] == nil {
+			via.OtherSecrets = r.Scrubber
 			if r.clients[via.Name], err = transport.NewClient(via.Endpoint, r.Notify); err != nil {
 				return nil, err
 			}

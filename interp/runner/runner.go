@@ -97,7 +97,7 @@ func (r *Runner) Run(ctx context.Context, before Progress, sink Sink) error {
 	defer r.close()
 	defer finish() // a probe may still be under way
 	group, starting := errgroup.WithContext(ctx)
-	slots := make(chan record.Slot)
+	slots := make(chan record.Slot, r.Jobs)
 	for range max(r.Jobs, 1) {
 		group.Go(func() error {
 			for slot := range slots {

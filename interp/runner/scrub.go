@@ -3,8 +3,8 @@ package runner
 import (
 	"slices"
 
-	"scn/interp/provider"
 	"scn/interp/record"
+	"scn/interp/secret"
 	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/jsonv"
@@ -12,9 +12,9 @@ import (
 )
 
 // scrub removes secrets from a trial that has been judged on what the model really wrote.
-// The transport has removed its own endpoint's, but a prompt or a reply may hold another's.
-func (r *Runner) scrub(trial *record.Trial, wire []provider.Exchange, plan *lang.Plan) {
-	s := scrubbing{clean: r.Scrubber.Content}
+// The transport has scrubbed the exchanges, its errors and its notes.
+func (r *Runner) scrub(trial *record.Trial, plan *lang.Plan) {
+	s := scrubbing{Scrubber: r.Scrubber}
 	s.turns(trial.Turns)
 	s.value(&trial.State)
 	if s.changed && len(trial.Checks) > 0 {
@@ -32,18 +32,6 @@ func (r *Runner) scrub(trial *record.Trial, wire []provider.Exchange, plan *lang
 	}
 	for i := range trial.Abandoned {
 		s.turns(trial.Abandoned[i].Turns)
-		s.texts(&trial.Abandoned[i].Error)
-	}
-	for i := range trial.Notes {
-		s.texts(&trial.Notes[i])
-	}
-	for i := range wire {
-		s.texts(&wire[i].Error)
-		for _, body := range []*[]byte{&wire[i].Request, &wire[i].Response} {
-			if r.Scrubber.Holds(*body) {
-				*body = []byte(s.clean(string(*body)))
-			}
-		}
 	}
 	s.value(&trial.Params)
 	if trial.Error != nil {
@@ -53,7 +41,7 @@ func (r *Runner) scrub(trial *record.Trial, wire []provider.Exchange, plan *lang
 
 // scrubPlan removes secrets from a manifest's plan. Its history is copied, since trials send the original.
 func (r *Runner) scrubPlan(plan *record.Plan) {
-	s := scrubbing{clean: r.Scrubber.Content}
+	s := scrubbing{Scrubber: r.Scrubber}
 	plan.History = slices.Clone(plan.History)
 	for i := range plan.History {
 		plan.History[i].Calls = slices.Clone(plan.History[i].Calls)
@@ -63,7 +51,8 @@ func (r *Runner) scrubPlan(plan *record.Plan) {
 }
 
 type scrubbing struct {
-	clean   func(string) string
+	*secret.Scrubber
+	scratch []byte
 	changed bool
 }
 
@@ -84,7 +73,7 @@ func (s *scrubbing) turns(turns []trace.Turn) {
 
 func (s *scrubbing) texts(texts ...*string) {
 	for _, text := range texts {
-		if clean := s.clean(*text); clean != *text {
+		if clean := s.Content(*text); clean != *text {
 			*text, s.changed = clean, true
 		}
 	}
@@ -92,9 +81,8 @@ func (s *scrubbing) texts(texts ...*string) {
 
 // value scrubs JSON as text. If that breaks it, as when a number was the secret, it becomes null.
 func (s *scrubbing) value(value *jsonv.Value) {
-	text := value.String()
-	if clean := s.clean(text); clean != text {
-		*value, _ = jsonv.Parse(clean)
+	if s.scratch = value.AppendJSON(s.scratch[:0]); s.Holds(s.scratch) {
+		*value, _ = jsonv.Parse(s.Content(string(s.scratch)))
 		s.changed = true
 	}
 }

@@ -48,7 +48,7 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 		verdict.Judge(plan, &trial.Trace).Apply(trial)
 	}
 	wire := r.account(trial, attempts, target.Price)
-	r.scrub(trial, wire, plan)
+	r.scrub(trial, plan)
 	if turns := trial.Turns; len(turns) > 0 {
 		trial.ServedModel = turns[len(turns)-1].ServedModel
 	}
@@ -85,7 +85,7 @@ func (r *Runner) attempts(ctx context.Context, plan *lang.Plan, model string, ro
 func (r *Runner) account(trial *record.Trial, attempts []*attempt, price *config.Price) (wire []provider.Exchange) {
 	var paid []trace.Turn
 	for i, a := range attempts {
-		paid, wire = append(paid, a.trace.Turns...), append(wire, a.log.Exchanges...)
+		paid, wire = joined(paid, a.trace.Turns), joined(wire, a.log.Exchanges)
 		if i < len(attempts)-1 {
 			trial.Abandoned = append(trial.Abandoned, record.Attempt{
 				Provider: a.provider, Protocol: a.protocol, Error: a.err.Error(), ErrorKind: errorKind(a.err),
@@ -98,6 +98,14 @@ func (r *Runner) account(trial *record.Trial, attempts []*attempt, price *config
 		r.spend(trial.Cost)
 	}
 	return wire
+}
+
+// joined copies nothing in the usual case of one attempt.
+func joined[T any](earlier, later []T) []T {
+	if len(earlier) == 0 {
+		return later
+	}
+	return slices.Concat(earlier, later)
 }
 
 func errorKind(err error) string {

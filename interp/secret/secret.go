@@ -25,6 +25,7 @@ const (
 
 // Scrubber removes a fixed set of values. It is safe for concurrent use.
 type Scrubber struct {
+	values     []string
 	content    [][]byte
 	inContent  *strings.Replacer
 	inWords    *strings.Replacer
@@ -47,11 +48,19 @@ func New(values ...string) *Scrubber {
 			wholeWords = append(wholeWords, forms...)
 		}
 	}
-	s := &Scrubber{inContent: masker(content), inWords: masker(inWords), wholeWords: longestFirst(wholeWords)}
+	s := &Scrubber{values: values, inContent: masker(content), inWords: masker(inWords), wholeWords: longestFirst(wholeWords)}
 	for _, form := range longestFirst(content) {
 		s.content = append(s.content, []byte(form))
 	}
 	return s
+}
+
+// With returns a Scrubber of more values. s may be nil.
+func (s *Scrubber) With(values ...string) *Scrubber {
+	if s == nil {
+		return New(values...)
+	}
+	return New(slices.Concat(s.values, values)...)
 }
 
 // Diagnostic scrubs errors, notes and error bodies of every value. A very

@@ -90,7 +90,7 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 		diags.Errorf(source.Range, "This expression must give true or false, but it gives %s.", plainTypes(result.String()))
 	}
 	var err error
-	if p.program, err = e.checker().Program(checked, programOptions()...); err != nil {
+	if p.program, err = e.checker().Program(checked, programOptions(c.tree)...); err != nil {
 		diags.Errorf(source.Range, "This expression cannot be run: %v.", err)
 	}
 	if diags.Errors() > before {
@@ -100,8 +100,17 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 	return p
 }
 
-func programOptions() []cel.ProgramOption {
-	return []cel.ProgramOption{celfn.MixedArithmetic(), cel.CostLimit(MaxCost)}
+// programOptions counts the cost, which triples it, only where a loop or a function could run away.
+func programOptions(tree *ast.AST) []cel.ProgramOption {
+	options := []cel.ProgramOption{celfn.MixedArithmetic()}
+	unbounded := ast.MatchDescendants(ast.NavigateAST(tree), func(e ast.NavigableExpr) bool {
+		_, isOperator := operators.FindReverse(e.AsCall().FunctionName())
+		return e.Kind() == ast.ComprehensionKind || e.Kind() == ast.CallKind && !isOperator
+	})
+	if len(unbounded) > 0 {
+		options = append(options, cel.CostLimit(MaxCost))
+	}
+	return options
 }
 
 // CheckSyntax reports the syntax errors of an expression that has no environment yet.

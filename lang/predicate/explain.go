@@ -98,7 +98,7 @@ func (c *Compiler) part(e ast.Expr, info *ast.SourceInfo) *part {
 		if issues.Err() != nil {
 			return nil, issues.Err()
 		}
-		return c.base().Program(parsed, programOptions()...)
+		return c.base().Program(parsed, programOptions(parsed.NativeRep())...)
 	})
 	p.value = func(view View) ref.Val {
 		compiled, err := program()

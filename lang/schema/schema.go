@@ -23,6 +23,7 @@ type Schema struct {
 	Shape *Shape
 
 	validator *jsonschema.Schema
+	flat      bool
 }
 
 // Problem is a mistake in a schema.
@@ -54,7 +55,7 @@ func Compile(source jsonv.Value) (*Schema, []Problem) {
 		return nil, append(l.problems, compileProblem(err, name))
 	}
 	shape := (&shaper{source, map[string]*Shape{}}).shape(source)
-	return &Schema{source, shape, validator}, l.problems
+	return &Schema{source.Precomputed(), shape, validator, isFlat(source)}, l.problems
 }
 
 func compileProblem(err error, name string) Problem {
@@ -73,6 +74,9 @@ func compileProblem(err error, name string) Problem {
 func (s *Schema) Read(value jsonv.Value, strict bool) (jsonv.Value, error) {
 	const mostReported = 5
 	value = s.Loosen(value, strict)
+	if s.flat && plainlyValid(s.validator, value) {
+		return value, nil
+	}
 	err := s.validator.Validate(plain(value))
 	invalid, ok := errors.AsType[*jsonschema.ValidationError](err)
 	if !ok {

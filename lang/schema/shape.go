@@ -163,6 +163,9 @@ func (s *Shape) whole(v jsonv.Value) jsonv.Value {
 }
 
 func (s *Shape) each(v jsonv.Value, convert func(*Shape, jsonv.Value) jsonv.Value) jsonv.Value {
+	if !slices.ContainsFunc(v.Items(), func(item jsonv.Value) bool { return item.Kind() != jsonv.KindString }) {
+		return v // no conversion changes a string
+	}
 	return v.Map(func(key string, item jsonv.Value) jsonv.Value {
 		if field := s.Field(key); field != nil {
 			return convert(field.Shape, item)

@@ -125,8 +125,21 @@ func (v Value) Plain() string {
 	return v.String()
 }
 
+// Precomputed returns the same value with its JSON at hand, for one that goes into every request.
+func (v Value) Precomputed() Value {
+	if v.node != nil {
+		n := *v.node
+		n.encoded = v.AppendJSON(nil)
+		v.node = &n
+	}
+	return v
+}
+
 // AppendJSON appends the value as compact JSON, escaping only what JSON requires.
 func (v Value) AppendJSON(out []byte) []byte {
+	if v.node != nil && v.encoded != nil {
+		return append(out, v.encoded...)
+	}
 	switch v.kind {
 	case KindNull:
 		return append(out, "null"...)

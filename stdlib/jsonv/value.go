@@ -42,6 +42,7 @@ type node struct {
 	items       []Value
 	index       map[string]int // only for objects too large to scan
 	size, depth int
+	encoded     []byte // nil unless Precomputed
 }
 
 const largestScannedObject = 16

@@ -74,7 +74,7 @@ func NewClient(e Endpoint, notify func(notice string)) (*Client, error) {
 		endpoint: e,
 		base:     base,
 		http:     &http.Client{Transport: pool, CheckRedirect: stayOnHost},
-		scrubber: secret.New(e.Secrets()...),
+		scrubber: e.OtherSecrets.With(e.Secrets()...),
 		notify:   notify,
 		buffers:  sync.Pool{New: func() any { return new([]byte) }},
 	}

@@ -15,6 +15,7 @@ import (
 	"unicode"
 
 	"scn/interp/provider/wire"
+	"scn/interp/secret"
 )
 
 // Endpoint is a server, and how to treat it.
@@ -27,6 +28,8 @@ type Endpoint struct {
 	// "Authorization" takes a bearer token, and any other the bare key.
 	AuthHeader     string
 	Headers, Query map[string]string
+	// OtherSecrets are scrubbed from the log too, since a prompt or a reply may hold them. It may be nil.
+	OtherSecrets *secret.Scrubber
 
 	Timeout           time.Duration // for the whole of each request; 0 is no limit
 	Retries           int

@@ -39,7 +39,10 @@ func (c *caller) exchange(ctx context.Context, to address, draft *wire.Draft, pa
 		Response: a.loggedResponse(failed != nil),
 		Elapsed:  trace.ToMillis(turn.Latency),
 	}
-	if failed != nil {
+	if failed == nil { // masking a secret may break either
+		logged.RequestIsJSON = bytes.Equal(logged.Request, payload)
+		logged.ResponseIsJSON = !a.inPieces && bytes.Equal(logged.Response, a.body.text())
+	} else {
 		failed.status = a.status
 		failed.Message, failed.Hint = oneLine(scrubber.Diagnostic(failed.Message)), scrubber.Content(failed.Hint)
 		logged.Error = failed.Message

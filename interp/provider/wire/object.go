@@ -53,7 +53,7 @@ func (t *Text) String() string {
 	if !slices.Contains(t.escaped, '\\') {
 		return string(t.escaped)
 	}
-	text, _ := jsontext.AppendUnquote(nil, `"`+string(t.escaped)+`"`) // invalid Unicode becomes U+FFFD
+	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(t.escaped)), `"`+string(t.escaped)+`"`) // invalid Unicode becomes U+FFFD
 	return string(text)
 }
 
