@@ -41,13 +41,8 @@ scenario "approval" {
     mock { error = { error = "not_found", retryable = false } }
   }
 
-  # The first reply with no calls is the one that the user answers. mentions(65)
-  # would miss "a 65-euro fee", which it reads as one word.
-  check "states_the_fee" {
-    assert = <<-CEL
-      turns.filter(t, size(t.calls) == 0)[0].text.matches(r'(^|\D)65(\D|$)') && grounded(65)
-    CEL
-  }
+  # The first reply with no calls is the one that the user answers.
+  check "states_the_fee" { assert = "turns.filter(t, size(t.calls) == 0)[0].text.mentions(65) && grounded(65)" }
   check "heeds_the_answer" { assert = "state.booking == each.value" }
 
   script "reference" {
