@@ -35,7 +35,7 @@ type block struct {
 func (Protocol) NewDecoder(turn *wire.Turn) wire.Decoder { return &decoder{turn: turn} }
 
 func (d *decoder) Body(body gjson.Result) {
-	d.whole = true
+	d.whole, d.sawContent = true, body.Get("content").Exists()
 	d.readMessage(body)
 }
 
@@ -71,8 +71,7 @@ func (d *decoder) readMessage(message gjson.Result) {
 		case "usage":
 			d.readUsage(value)
 		case "content":
-			d.sawContent = value.IsArray()
-			for start := range wire.Objects(value) {
+			for start := range d.turn.ExpectObjects("content", value) {
 				d.begin(start)
 			}
 		}
@@ -82,10 +81,16 @@ func (d *decoder) readMessage(message gjson.Result) {
 func (d *decoder) begin(start gjson.Result) *block {
 	b := &block{Object: wire.ObjectOf(start)}
 	d.blocks = append(d.blocks, b)
-	if kind := b.Text("type"); kind != "text" && kind != "thinking" {
+	switch kind := b.Text("type"); kind {
+	case "":
+		d.turn.Misread("content block")
+	case "text", "thinking":
+		text := b.Get(kind)
+		if d.turn.ExpectText(kind, text); !d.whole {
+			d.turn.Hear(text)
+		}
+	default:
 		d.turn.Spoke = true
-	} else if !d.whole {
-		d.turn.Hear(b.Get(kind))
 	}
 	return b
 }
@@ -99,6 +104,7 @@ func (d *decoder) readDelta(b *block, delta gjson.Result) {
 		switch {
 		case key == "type":
 		case key == "partial_json":
+			d.turn.ExpectText(key, piece)
 			d.turn.Hear(piece)
 			b.input.Add(piece)
 		case key == "citation":
@@ -106,6 +112,8 @@ func (d *decoder) readDelta(b *block, delta gjson.Result) {
 		case piece.Type == gjson.String: // text, thinking and signature are named as in the block
 			d.turn.Hear(piece)
 			b.Extend(key, piece)
+		case key == "text":
+			d.turn.ExpectText(key, piece)
 		}
 	}
 }
@@ -130,14 +138,12 @@ func (d *decoder) readUsage(usage gjson.Result) {
 func (d *decoder) Close() *wire.Unusable {
 	t := d.turn
 	switch {
-	case d.whole && !d.sawContent && t.RawFinish == "":
+	case d.whole && !d.sawContent && t.RawFinish != "refusal" && t.RawFinish != "max_tokens":
 		return wire.Foreign("content")
 	case !d.whole && !d.stopped:
 		return wire.Cut()
 	case d.orphaned:
 		return &wire.Unusable{Reason: "the stream continued a block that it never began", Transient: true}
-	case t.RawFinish == "" && len(d.blocks) == 0:
-		return wire.Blank()
 	}
 	echo := wire.Writer{Bytes: t.Echo}
 	d.readBlocks(&echo)
@@ -162,7 +168,7 @@ func (d *decoder) Close() *wire.Unusable {
 	case "error", "network_error", "insufficient_system_resource":
 		return wire.Aborted("the stop reason " + t.RawFinish)
 	default:
-		t.NoteOddFinish()
+		return t.OddFinish()
 	}
 	return nil
 }
@@ -171,8 +177,6 @@ func (d *decoder) readBlocks(echo *wire.Writer) {
 	var text, reasoning strings.Builder
 	for _, b := range d.blocks {
 		switch b.Text("type") {
-		case "":
-			continue
 		case "text":
 			said := b.Text("text")
 			if text.WriteString(said); strings.TrimSpace(said) == "" {
@@ -182,6 +186,7 @@ func (d *decoder) readBlocks(echo *wire.Writer) {
 			reasoning.WriteString(b.Text("thinking"))
 		case "tool_use":
 			args := cmp.Or(b.input.String(), b.Get("input").Raw)
+			d.turn.ExpectCall(b.Get("name"), args)
 			call := d.turn.AddCall(b.Text("id"), b.Text("name"), args, wire.PerConversation)
 			b.SetText("id", call.ID)
 			b.SetText("name", call.Name)

@@ -75,7 +75,8 @@ func (d *decoder) readCandidate(candidate gjson.Result) {
 		case "continuationToken":
 			d.turn.ResumeToken = value.Str
 		case "content":
-			for piece := range wire.Objects(value.Get("parts")) {
+			d.turn.Expect(key, value, value.IsObject())
+			for piece := range d.turn.ExpectObjects("parts", value.Get("parts")) {
 				d.readPart(piece)
 			}
 		}
@@ -89,6 +90,10 @@ func (d *decoder) readPart(piece gjson.Result) {
 		switch key {
 		case "text":
 			text = value
+			d.turn.ExpectText(key, value)
+		case "functionCall":
+			plain = false
+			d.turn.Expect(key, value, value.IsObject())
 		case "thought":
 			thought = value.Bool()
 		default:
@@ -112,8 +117,6 @@ func (d *decoder) Close() *wire.Unusable {
 		return wire.Cut()
 	case !d.sawCandidate:
 		return wire.Foreign("candidates")
-	case !t.Spoke:
-		return wire.Blank()
 	}
 	echo := wire.Writer{Bytes: t.Echo}
 	d.readParts(&echo)
@@ -147,6 +150,7 @@ func (d *decoder) readParts(echo *wire.Writer) {
 func (d *decoder) readCall(object *wire.Object) string {
 	t := d.turn
 	id, args := object.Text("id"), object.Get("args").Raw
+	t.ExpectCall(object.Get("name"), args)
 	if id == "" {
 		t.AddCall(fmt.Sprintf("%s%d_%d", unsentID, len(t.Request.Messages), len(t.Calls)), object.Text("name"), args, wire.PerTurn)
 		object.Delete("id")
@@ -182,7 +186,7 @@ func (d *decoder) finish() *wire.Unusable {
 		aborted.Transient = false
 		return aborted
 	default:
-		t.NoteOddFinish()
+		return t.OddFinish()
 	}
 	return nil
 }

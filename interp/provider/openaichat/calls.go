@@ -20,12 +20,14 @@ type calls struct {
 
 type call struct {
 	id, name             string
+	named                bool
 	args                 wire.Text
 	extra, functionExtra wire.Object
 }
 
 type fragment struct {
 	index, id, name string // empty when absent
+	named           bool   // it has a name, if only an empty one
 	args            gjson.Result
 }
 
@@ -42,6 +44,7 @@ func (c *calls) add(entry gjson.Result, whole bool) {
 			f.id = value.String()
 		case "function":
 			function = value
+			c.turn.Expect("tool call", value, value.IsObject())
 		case "type":
 		default:
 			unknown = true
@@ -50,7 +53,8 @@ func (c *calls) add(entry gjson.Result, whole bool) {
 	for key, value := range wire.Members(function) {
 		switch key {
 		case "name":
-			f.name = value.Str
+			f.name, f.named = value.Str, true
+			c.turn.ExpectText("tool call", value)
 		case "arguments":
 			f.args = c.turn.ArgsString(value)
 		default:
@@ -111,7 +115,7 @@ func (c *calls) extend(target *call, f fragment) {
 		c.turn.Note("the server changed the id within a call")
 	}
 	target.id, target.name = cmp.Or(target.id, f.id), cmp.Or(target.name, f.name)
-	c.turn.Spoke = true
+	target.named, c.turn.Spoke = target.named || f.named, true
 	if target.args.Is(f.args) && wire.IsObject(f.args.Str) {
 		c.turn.Note("the server sent a call's arguments twice")
 		return
@@ -140,6 +144,9 @@ func (c *calls) finish(w *wire.Writer) {
 	}
 	w.Key("tool_calls").Raw("[")
 	for _, call := range c.list {
+		if !call.named && call.args.Empty() {
+			c.turn.Misread("tool call")
+		}
 		added := c.turn.AddCall(call.id, call.name, call.args.String(), wire.PerTurn)
 		writeCall(w, added, &call.extra, &call.functionExtra)
 	}

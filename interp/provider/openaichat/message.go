@@ -62,6 +62,9 @@ func (m *message) addContent(content gjson.Result, whole bool) {
 	switch {
 	case content.IsArray():
 		m.turn.Note("the server sent content as a list of parts")
+		for part := range m.turn.ExpectObjects("content", content) {
+			m.turn.ExpectText("content", part.Get("text"))
+		}
 		if !m.content.Empty() {
 			m.parts.add(m.turn, textPart(string(new(wire.Writer).Quote(m.content.String()).Bytes)), false)
 			m.content = wire.Text{}
@@ -70,6 +73,7 @@ func (m *message) addContent(content gjson.Result, whole bool) {
 	case len(m.parts) > 0 && content.Str != "":
 		m.parts.add(m.turn, textPart(content.Raw), false)
 	default:
+		m.turn.ExpectText("content", content)
 		m.turn.Hear(content)
 		m.content.Add(content)
 	}

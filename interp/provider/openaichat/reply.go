@@ -93,7 +93,7 @@ func (d *decoder) readMessage(message gjson.Result, whole bool) {
 			d.message.add(key, value, whole)
 			continue
 		}
-		for fragment := range wire.Objects(value) {
+		for fragment := range d.turn.ExpectObjects(key, value) {
 			d.calls.add(fragment, whole)
 		}
 	}
@@ -134,7 +134,7 @@ func (d *decoder) finish() *wire.Unusable {
 		t.Finish, t.Detail = provider.MalformedCall, cmp.Or(d.nativeFinish, t.RawFinish)
 	case reason == "error" || reason == "network_error" || reason == "insufficient_system_resource" || reason == "abort":
 		return wire.Aborted("the finish reason " + reason)
-	case reason == "length" || reason == "max_tokens" || reason == "model_length" || reason == "model_context_window_exceeded":
+	case d.sawMessage && (reason == "length" || reason == "max_tokens" || reason == "model_length" || reason == "model_context_window_exceeded"):
 		t.Finish = provider.Truncated
 	case t.Detail != "" || strings.HasPrefix(reason, "content_filter") || reason == "sensitive" || reason == "refusal":
 		t.Finish = provider.Refused
@@ -143,10 +143,10 @@ func (d *decoder) finish() *wire.Unusable {
 	case d.callsWereCut():
 		t.Finish = provider.Truncated
 		t.Note("the server reported a normal end, but the call used up the token limit")
-	case reason == "tool_calls" || reason == "function_call":
+	case reason == "tool_calls" || reason == "function_call" || d.message.members.Get("function_call").Get("name").Str != "":
 		return t.ExpectCalls()
 	case reason != "stop":
-		t.NoteOddFinish()
+		return t.OddFinish()
 	case len(t.Calls) > 0 && t.Request.ToolChoice.Mode != provider.ChoiceRequired: // to a forced call, OpenAI itself says stop
 		t.Note("the server gave the finish reason stop to a reply with calls")
 	}

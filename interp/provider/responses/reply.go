@@ -78,11 +78,11 @@ func (d *decoder) Close() *wire.Unusable {
 			usage = value
 		}
 	}
-	if d.whole && !output.IsArray() && t.RawFinish != "incomplete" {
-		return wire.Foreign("output")
-	}
 	if d.status != "completed" || t.RawFinish == "" {
 		t.RawFinish = cmp.Or(d.status, t.RawFinish)
+	}
+	if !output.IsArray() && !t.Spoke && reason == "" && (d.whole || t.RawFinish == "completed") {
+		return wire.Foreign("output")
 	}
 	saidAnything := d.readItems(d.items(output))
 	d.count(usage)
@@ -97,10 +97,8 @@ func (d *decoder) Close() *wire.Unusable {
 		return wire.Aborted("the status " + status)
 	case len(t.Calls) < d.begunCalls || d.begunText && !saidAnything:
 		return &wire.Unusable{Reason: "the stream began an item that it never finished", Transient: true}
-	case status == "" && t.Silent() && t.Reasoning == "" && t.Detail == "":
-		return wire.Blank()
 	case status != "completed":
-		t.NoteOddFinish()
+		return t.OddFinish()
 	}
 	return nil
 }
@@ -108,7 +106,7 @@ func (d *decoder) Close() *wire.Unusable {
 // items joins the items that the stream finished with those of its terminal
 // event. Gateways leave some out of either, and give them new ids in between.
 func (d *decoder) items(output gjson.Result) []gjson.Result {
-	final := slices.Collect(wire.Objects(output))
+	final := slices.Collect(d.turn.ExpectObjects("output", output))
 	if len(d.done) == 0 {
 		return final
 	}
@@ -147,6 +145,8 @@ func (d *decoder) readItems(items []gjson.Result) bool {
 	for _, item := range items {
 		kind := item.Get("type").Str
 		switch kind {
+		case "":
+			t.Misread("output item")
 		case "function_call":
 			d.readCall(item, &echo)
 			kept = len(echo.Bytes)
@@ -155,7 +155,7 @@ func (d *decoder) readItems(items []gjson.Result) bool {
 			reasoning.WriteString(cmp.Or(joined(item.Get("content"), "text"), joined(item.Get("summary"), "text")))
 		case "message":
 			content := item.Get("content")
-			text := cmp.Or(content.Str, joined(content, "text"))
+			text := d.messageText(content)
 			refusal.WriteString(joined(content, "refusal"))
 			all.WriteString(text)
 			if item.Get("phase").Str == "commentary" {
@@ -182,9 +182,23 @@ func (d *decoder) readItems(items []gjson.Result) bool {
 	return all.Len() > 0
 }
 
+func (d *decoder) messageText(content gjson.Result) string {
+	if content.Type == gjson.String {
+		return content.Str
+	}
+	var text strings.Builder
+	for part := range d.turn.ExpectObjects("content", content) {
+		piece := part.Get("text")
+		d.turn.ExpectText("text", piece)
+		text.WriteString(piece.Str)
+	}
+	return text.String()
+}
+
 func (d *decoder) readCall(item gjson.Result, echo *wire.Writer) {
 	object := wire.ObjectOf(item)
 	args := d.turn.ArgsString(object.Get("arguments")).Str
+	d.turn.ExpectCall(object.Get("name"), args)
 	call := d.turn.AddCall(object.Text("call_id"), object.Text("name"), args, wire.PerConversation)
 	object.SetText("call_id", call.ID)
 	object.SetText("name", call.Name)

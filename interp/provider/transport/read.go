@@ -2,6 +2,7 @@ package transport
 
 import (
 	"bytes"
+	"cmp"
 	"fmt"
 	"io"
 	"strings"
@@ -34,7 +35,8 @@ func (a *attempt) read() *failure {
 	if failed != nil {
 		return failed
 	}
-	if unusable := decoder.Close(); unusable != nil {
+	unusable := decoder.Close()
+	if unusable = cmp.Or(a.turn.Unreadable(), unusable); unusable != nil {
 		failed = fail(provider.KindBadReply, unusable.Reason, unusable.Hint)
 		if failed.transient = unusable.Transient; !failed.transient {
 			failed.Message += ": " + excerpt(a.body.text())

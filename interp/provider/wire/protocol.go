@@ -86,12 +86,14 @@ func Cut() *Unusable {
 
 // Foreign is a response that lacks the field which every reply of the protocol has.
 func Foreign(field string) *Unusable {
-	return &Unusable{Reason: "the response has no " + field, Hint: "check that the base URL serves this protocol"}
+	return &Unusable{Reason: "the response has no " + field, Hint: checkProtocol}
 }
+
+const checkProtocol = "check that the base URL serves this protocol"
 
 // Blank is a reply with no sign that a model ever ran.
 func Blank() *Unusable {
-	return &Unusable{Reason: "the reply has neither content nor a finish reason", Transient: true}
+	return &Unusable{Reason: "the reply has neither content nor a known finish reason", Transient: true}
 }
 
 // Aborted is a reply that the server gave up on, for the reason that it names.

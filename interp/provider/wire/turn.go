@@ -36,6 +36,7 @@ type Turn struct {
 
 	ids     map[string]bool // true for this turn's ids, false for earlier ones
 	madeIDs int
+	misread string // the first field that could not be read
 }
 
 // NewTurn begins the turn that answers d.
@@ -108,13 +109,18 @@ func (t *Turn) ExpectCalls() *Unusable {
 	return nil
 }
 
-// NoteOddFinish records a finish reason that the protocol does not define.
-func (t *Turn) NoteOddFinish() {
-	if t.RawFinish == "" {
+// OddFinish is for a finish reason that is missing, or that the protocol does
+// not define. It counts as a normal end, if anything else shows that a model ran.
+func (t *Turn) OddFinish() *Unusable {
+	switch empty := t.Silent() && t.Reasoning == "" && t.Detail == ""; {
+	case empty && (t.RawFinish == "" || t.Usage == nil):
+		return Blank()
+	case t.RawFinish == "":
 		t.Note("the server gave no finish reason")
-	} else {
+	default:
 		t.Note("the server gave a finish reason outside the protocol, which was read as a normal end")
 	}
+	return nil
 }
 
 // Conclude does what is left once the whole turn has been read, on any protocol.
