@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,6 +16,7 @@ import (
 	"scn/lang/diag"
 	"scn/lang/sandbox"
 	"scn/lang/syntax"
+	"scn/stdlib/suite"
 )
 
 func (a *app) fmtCommand() *cobra.Command {
@@ -23,6 +26,9 @@ func (a *app) fmtCommand() *cobra.Command {
 		Short:   "Rewrite files in the standard layout",
 		Example: "  scn fmt\n  scn fmt --check scenarios/",
 		RunE: func(_ *cobra.Command, paths []string) error {
+			if slices.ContainsFunc(paths, func(path string) bool { return strings.HasPrefix(path, suite.Prefix) }) {
+				return errors.New("the bundled scenarios are part of scn, and cannot be rewritten; name files or folders")
+			}
 			files, err := lang.Find(orHere(paths), lang.Options{})
 			if err != nil {
 				return err
@@ -58,9 +64,7 @@ func format(path string, sources map[string]string, diags *diag.List) (formatted
 		diags.Errorf(diag.Start(path), "Cannot read this file: %v.", err)
 		return nil, false
 	}
-	if filepath.Base(path) != sandbox.ConfigName {
-		sources[path] = text
-	}
+	sources[path] = text
 	file, ok := syntax.Parse(path, text, diags)
 	if !ok {
 		return nil, false

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 
 	"scn/interp/config"
 	"scn/interp/report"
-	"scn/lang/sandbox"
 )
 
 func (a *app) lintCommand() *cobra.Command {
@@ -32,7 +30,7 @@ func (a *app) lintCommand() *cobra.Command {
 			paths = orHere(paths)
 			configs := []string{a.configPath}
 			paths = slices.DeleteFunc(paths, func(path string) bool {
-				isConfig := filepath.Base(path) == sandbox.ConfigName
+				isConfig := a.isConfig(path)
 				if isConfig {
 					configs = append(configs, path)
 				}

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -10,6 +11,7 @@ import (
 
 	"scn/interp/config"
 	"scn/interp/provider/protocols"
+	"scn/lang/sandbox"
 )
 
 // modelFlags say which models to reach, and how.
@@ -30,11 +32,8 @@ func (f *modelFlags) register(command *cobra.Command, timeout time.Duration) {
 // selection checks the flags. Their provider's own timeout and retries stand where the flag was not given.
 func (f *modelFlags) selection(command *cobra.Command, streams ...bool) (config.Selection, error) {
 	f.Timeout.Given, f.Retries.Given, f.Streams = command.Flags().Changed("timeout"), command.Flags().Changed("retries"), streams
-	switch {
-	case f.Timeout.Value <= 0:
+	if f.Timeout.Value <= 0 {
 		return f.Selection, errors.New("--timeout must be above zero")
-	case f.BaseURL == "" && command.Flags().Changed("base-url"): // as from an unset variable; the models would go to their vendors
-		return f.Selection, errors.New("--base-url is empty")
 	}
 	return f.Selection, inRange("retries", f.Retries.Value, 0, config.MaxRetries)
 }
@@ -46,7 +45,17 @@ func inRange[N int | float64](flag string, value, least, most N) error {
 	return fmt.Errorf("--%s must be from %v to %v, not %v", flag, least, most, value)
 }
 
-// config reads scn.hcl. Its mistakes are shown without their lines, which may hold secrets.
+// isConfig reports whether path is a scn.hcl, or the file that --config names.
+func (a *app) isConfig(path string) bool {
+	if filepath.Base(path) == sandbox.ConfigName {
+		return true
+	}
+	configured, err := sandbox.Identity(a.configPath)
+	named, _ := sandbox.Identity(path)
+	return a.configPath != "" && err == nil && named == configured
+}
+
+// config reads scn.hcl, and shows its mistakes.
 func (a *app) config() (*config.Config, error) {
 	loaded := config.Load(a.configPath, a.getenv)
 	return loaded, a.diagnose(loaded.Diagnostics, nil)

@@ -107,7 +107,12 @@ func checkTags(wanted []string, plans []*lang.Plan) error {
 }
 
 // diagnose shows mistakes on standard error, and fails if any is more than a warning.
+// The lines of a configuration file are left out, since they may hold secrets.
 func (a *app) diagnose(found []diag.Diagnostic, sources map[string]string) error {
+	if len(found) > 0 {
+		sources = maps.Clone(sources)
+		maps.DeleteFunc(sources, func(path, _ string) bool { return a.isConfig(path) })
+	}
 	if err := report.Diagnostics(a.stderr, found, sources, a.style(a.stderr)); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -91,15 +92,33 @@ func Load(path string, getenv func(string) string) *Config {
 func Parse(path, text string, getenv func(string) string) *Config {
 	c := &Config{Path: path, providers: vendors(getenv), models: map[string]*model{}, agents: map[string]*Agent{}, getenv: getenv}
 	var diags diag.List
-	if file, ok := syntax.Parse(path, text, &diags); ok {
+	file, ok := syntax.Parse(path, text, &diags)
+	if ok {
 		decode.Structure(file.Body, spec.ConfigFile(), &diags)
 		evaluator := &eval.Evaluator{Functions: hclfn.New(), ReadFile: func(_, name string) (string, error) {
 			return syntax.ReadText(filepath.Join(filepath.Dir(path), name), syntax.MaxDataSize)
 		}}
 		c.read(decode.Reader{Body: file.Body, Evaluator: evaluator, Diags: &diags})
 	}
-	c.Diagnostics = diags.Sorted()
+	if c.Diagnostics = diags.Sorted(); ok {
+		c.unquoteSecrets(file)
+	}
 	return c
+}
+
+// unquoteSecrets takes out of the diagnostics what they quote from attributes
+// that may hold a key, such as one that was pasted without quotation marks.
+func (c *Config) unquoteSecrets(file *syntax.File) {
+	for _, block := range decode.Blocks(file.Body, "provider") {
+		for _, name := range []string{"base_url", "api_key_env", "auth_header", "headers", "query"} {
+			attribute := block.Body.Attributes[name]
+			for i, d := range c.Diagnostics {
+				if attribute != nil && d.Range.Overlaps(attribute.Expr.Range()) {
+					c.Diagnostics[i].Summary = strings.ReplaceAll(d.Summary, strconv.Quote(string(d.Range.SliceBytes(file.Src))), `"…"`)
+				}
+			}
+		}
+	}
 }
 
 func (c *Config) read(r decode.Reader) {

@@ -183,11 +183,19 @@ func (c *Config) prepare(p *Provider, s Selection) error {
 			return nil
 		}
 	}
+	if len(p.keyEnv) == 1 && mayBeKey(p.keyEnv[0]) {
+		return fmt.Errorf("%s needs a key, and the variable named for it is not set; give the variable's name, not the key itself", p.Name)
+	}
 	if len(p.keyEnv) > 0 {
 		return fmt.Errorf("%s needs a key: set %s", p.Name, strings.Join(p.keyEnv, " or "))
 	}
 	p.KeySource = cmp.Or(p.KeySource, "api_key_env in "+c.Path)
 	return nil
+}
+
+// mayBeKey tells a key that is also a valid variable name, as Groq's and Google's are, from the names that people choose.
+func mayBeKey(name string) bool {
+	return len(name) >= 20 && name != strings.ToUpper(name) && strings.ContainsAny(name, "0123456789")
 }
 
 func (c *Config) key(variable string) string { return strings.TrimSpace(c.getenv(variable)) }
