@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
 
@@ -37,7 +38,10 @@ func (a *app) addCompletion(root *cobra.Command) {
 		switch command.Name() {
 		case "help":
 			command.Example = "  scn help run"
-		case "completion":
+		case "completion": // whose help, printed for a misspelt shell, would be run by that shell
+			command.RunE = func(*cobra.Command, []string) error {
+				return errors.New("name a shell: bash, zsh, fish or powershell")
+			}
 			command.Example = `  source <(scn completion bash)
   source <(scn completion zsh)
   scn completion fish | source

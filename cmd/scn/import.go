@@ -65,6 +65,8 @@ func (a *app) importFile(path, output string, convert func(importer.Source) (*im
 		_, err = io.WriteString(a.stdout, result.HCL)
 	} else if err = writeNewFile(output, result.HCL); err == nil {
 		a.notice("wrote " + output)
+	} else if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s already exists; remove it, or choose another name", output)
 	}
 	if err != nil {
 		return err
@@ -95,9 +97,7 @@ func (a *app) readSource(path string) (importer.Source, error) {
 // writeNewFile never replaces a file, and leaves none half written.
 func writeNewFile(path, text string) error {
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s already exists; remove it, or choose another name", path)
-	} else if err != nil {
+	if err != nil {
 		return err
 	}
 	_, err = file.WriteString(text)

@@ -61,19 +61,10 @@ func (a *app) initCommand() *cobra.Command {
 	}
 }
 
-// createFromTemplate leaves no half-written file, which a second try would keep.
 func createFromTemplate(path string) error {
 	content, err := starter.ReadFile("template/" + filepath.Base(path))
 	if err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.Write(content)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
-	}
-	return nil
+	return writeNewFile(path, string(content))
 }

@@ -7,10 +7,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/signal"
 	"runtime"
 	"sync"
-	"syscall"
+	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
@@ -44,8 +43,9 @@ type app struct {
 	stdout, stderr io.Writer
 	getenv         func(string) string
 
-	configPath string     // --config
-	noticeMu   sync.Mutex // notices come from many goroutines
+	configPath string      // --config
+	noticeMu   sync.Mutex  // notices come from many goroutines
+	running    atomic.Bool // a run has begun
 }
 
 // ballastSize sets a floor under the heap. A run keeps so little alive that
@@ -54,11 +54,9 @@ type app struct {
 const ballastSize = 20 << 20
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
 	ballast := make([]byte, ballastSize)
-	code := a.execute(ctx, os.Args[1:])
+	code := a.execute(a.handleSignals(), os.Args[1:])
 	runtime.KeepAlive(ballast)
 	os.Exit(int(code))
 }
@@ -86,10 +84,11 @@ func (a *app) rootCommand() *cobra.Command {
 
 Exit codes: 0 all passed; 1 something fell short; 2 bad usage or an invalid
 file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
-		Example:       "  scn run std:all -m openai/gpt-5.5\n  scn run order_lookup.hcl -m qwen --base-url http://127.0.0.1:8080",
-		Version:       version(),
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Example:           "  scn run std:all -m openai/gpt-5.5\n  scn run order_lookup.hcl -m qwen --base-url http://127.0.0.1:8080",
+		Version:           version(),
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		PersistentPreRunE: refuseEmptyFlags,
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
@@ -116,6 +115,17 @@ file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
 	)
 	a.addCompletion(root)
 	return root
+}
+
+// refuseEmptyFlags catches an unset shell variable. Taken for an absent flag,
+// it would send requests to another host, or pay for a finished trial again.
+func refuseEmptyFlags(command *cobra.Command, _ []string) error {
+	for _, name := range []string{"base-url", "api-key-env", "config", "out", "resume"} {
+		if flag := command.Flags().Lookup(name); flag != nil && flag.Changed && flag.Value.String() == "" {
+			return fmt.Errorf("--%s is empty", name)
+		}
+	}
+	return nil
 }
 
 func (a *app) style(w io.Writer) term.Style { return term.Detect(w, a.getenv) }

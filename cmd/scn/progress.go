@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"sync"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -10,15 +11,19 @@ import (
 	"scn/interp/term"
 )
 
-// progress is the live line of a run. Unless standard error is a terminal, it shows only notices.
+// progress is the live line of a run. Unless standard error is a terminal, it
+// shows only notices. A terminal that cannot be drawn on must not stop a run,
+// so the bar's errors are dropped.
 type progress struct {
 	*app
-	bar      *progressbar.ProgressBar
+	mu       sync.Mutex
+	bar      *progressbar.ProgressBar // nil unless the line is shown
 	outcomes map[record.Outcome]int
 }
 
 func (a *app) newProgress() *progress { return &progress{app: a, outcomes: map[record.Outcome]int{}} }
 
+// start shows the line until stop. It is drawn by the clock, so that it moves while slow trials are under way.
 func (p *progress) start(manifest *record.Manifest, done func(slot int) bool) {
 	if !term.IsTerminal(p.stderr) || p.getenv("TERM") == "dumb" {
 		return
@@ -31,29 +36,43 @@ func (p *progress) start(manifest *record.Manifest, done func(slot int) bool) {
 	}
 	p.bar = progressbar.NewOptions(max(total, 1),
 		progressbar.OptionSetWriter(p.stderr), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
-		progressbar.OptionSetDescription(p.tally()), progressbar.OptionSetRenderBlankState(true),
-		progressbar.OptionThrottle(50*time.Millisecond), progressbar.OptionClearOnFinish())
+		progressbar.OptionSetPredictTime(false), progressbar.OptionSetElapsedTime(true), progressbar.OptionClearOnFinish())
+	go func() {
+		for p.draw() {
+			time.Sleep(100 * time.Millisecond)
+		}
+	}()
 }
 
-func (p *progress) tally() string {
-	return fmt.Sprintf("%d pass, %d fail, %d error", p.outcomes[record.Pass], p.outcomes[record.Fail], p.outcomes[record.Error])
+// draw reports whether the line is still shown.
+func (p *progress) draw() bool {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if p.bar == nil {
+		return false
+	}
+	pass, fail, errors := p.outcomes[record.Pass], p.outcomes[record.Fail], p.outcomes[record.Error]
+	_ = p.bar.Set(pass + fail + errors)
+	p.bar.Describe(fmt.Sprintf("%d pass, %d fail, %d error", pass, fail, errors))
+	return true
 }
 
 func (p *progress) add(trial *record.Trial) {
-	if p.bar != nil {
-		p.outcomes[trial.Outcome]++
-		p.bar.Describe(p.tally())
-		_ = p.bar.Add(1) // a terminal that cannot be drawn on must not stop a run
-	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.outcomes[trial.Outcome]++
 }
 
-func (p *progress) notice(text string) {
-	p.clear()
-	p.app.notice(text)
-}
-
-func (p *progress) clear() {
+// aside takes the line away while something else writes to the terminal.
+func (p *progress) aside(write func()) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}
+	write()
 }
+
+func (p *progress) notice(text string) { p.aside(func() { p.app.notice(text) }) }
+
+func (p *progress) stop() { p.aside(func() { p.bar = nil }) }

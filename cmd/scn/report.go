@@ -23,7 +23,7 @@ func (a *app) reportFormats() report.Formats {
 
 func (a *app) reportCommand() *cobra.Command {
 	var formatName, output string
-	var minPassRate float64
+	var minPassRate passRateFlag
 	formats := a.reportFormats()
 	command := &cobra.Command{
 		Use:   "report [DIR...]",
@@ -34,9 +34,9 @@ A DIR is a run or a folder of runs. With none, the latest run is taken.`,
 		Example: `  scn report
   scn report shard-1 shard-2 shard-3 --format markdown
   scn report runs/monday -o junit.xml`,
-		RunE: func(command *cobra.Command, dirs []string) error {
+		RunE: func(_ *cobra.Command, dirs []string) error {
 			format, err := formats.Find(cmp.Or(formatName, formats.NameFor(output)))
-			if err := errors.Join(err, inRange("min-pass-rate", minPassRate, 0, 1)); err != nil {
+			if err := errors.Join(err, minPassRate.check()); err != nil {
 				return err
 			}
 			runs, err := a.openRuns(dirs)
@@ -50,16 +50,14 @@ A DIR is a run or a folder of runs. With none, the latest run is taken.`,
 			if err != nil {
 				return err
 			}
-			if command.Flags().Changed("min-pass-rate") {
-				results.SetMinPassRate(minPassRate)
-			}
+			minPassRate.apply(results)
 			return cmp.Or(a.writeReport(format, results, output), exitWith(results.Verdict()))
 		},
 	}
 	flags := command.Flags()
 	flags.StringVar(&formatName, "format", "", "the `FORMAT`: "+formats.String()+" (default by the extension of -o, or text)")
 	flags.StringVarP(&output, "output", "o", "", "write to `FILE` in place of standard output")
-	flags.Float64Var(&minPassRate, "min-pass-rate", 0, "the `SHARE` of scored trials that must pass, in place of the run's")
+	minPassRate.register(command, "the run's")
 	return command
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -26,7 +27,7 @@ type runFlags struct {
 	options   runner.Options
 
 	stream, shard, out, resume string
-	minPassRate                float64
+	minPassRate                passRateFlag
 	json                       bool
 }
 
@@ -55,7 +56,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags.IntVar(&f.options.Repeat, "repeat", 0, "run `N` trials for each model, in place of each scenario's repeat")
 	flags.IntVar(&f.options.Jobs, "jobs", 8, "run `N` trials at once")
 	flags.StringVar(&f.stream, "stream", "on", "streaming `MODE`: on, off or both")
-	flags.Float64Var(&f.minPassRate, "min-pass-rate", 0, "the `SHARE` of scored trials that must pass, in place of each scenario's")
+	f.minPassRate.register(command, "each scenario's")
 	flags.Float64Var(&f.options.MaxCost, "max-cost", 0, "start no more trials once the run has cost this `AMOUNT`")
 	flags.StringVar(&f.shard, "shard", "", "run only part `I/N` of the trials")
 	flags.StringVar(&f.out, "out", "", "record the run in `DIR` (default a new folder in .scn/runs)")
@@ -69,7 +70,7 @@ func (f *runFlags) check(command *cobra.Command) (config.Selection, error) {
 	given := command.Flags().Changed
 	streams := map[string][]bool{"on": {true}, "off": {false}, "both": {true, false}}[f.stream]
 	selection, err := f.models.selection(command, streams...)
-	problems := []error{err, inRange("jobs", f.options.Jobs, 1, config.MaxJobs), inRange("min-pass-rate", f.minPassRate, 0, 1)}
+	problems := []error{err, inRange("jobs", f.options.Jobs, 1, config.MaxJobs), f.minPassRate.check()}
 	if streams == nil {
 		problems = append(problems, fmt.Errorf("--stream must be on, off or both, not %q", f.stream))
 	}
@@ -80,7 +81,7 @@ func (f *runFlags) check(command *cobra.Command) (config.Selection, error) {
 		problems = append(problems, errors.New("--max-cost must be above zero"))
 	}
 	if given("min-pass-rate") {
-		f.options.MinPassRate = &f.minPassRate
+		f.options.MinPassRate = &f.minPassRate.value
 	}
 	if shard := &f.options.Shard; given("shard") {
 		_, _ = fmt.Sscanf(f.shard, "%d/%d", &shard.Index, &shard.Count) // the next line shows whether it worked
@@ -119,7 +120,8 @@ func (a *app) prepareRun(command *cobra.Command, paths []string, f *runFlags) (*
 }
 
 // openRecord starts or resumes the run's record, and returns the summary of what it holds.
-func (f *runFlags) openRecord(manifest *record.Manifest) (writer *record.Writer, sofar *summary.Summary, err error) {
+func (f *runFlags) openRecord(run *runner.Runner) (writer *record.Writer, sofar *summary.Summary, err error) {
+	manifest := run.Manifest
 	if f.resume == "" {
 		if f.out == "" {
 			if f.out, err = record.NewDir(".", manifest); err != nil {
@@ -132,22 +134,29 @@ func (f *runFlags) openRecord(manifest *record.Manifest) (writer *record.Writer,
 		return writer, summary.New(manifest), nil
 	}
 	f.out = f.resume
-	writer, run, err := record.Resume(f.resume, manifest)
+	writer, recorded, err := record.Resume(f.resume, manifest)
 	if err != nil {
 		return nil, nil, err
 	}
-	if sofar, err = summary.Of(run); err != nil {
+	if sofar, err = summary.Of(recorded); err == nil {
+		err = run.CanResume(recorded)
+	}
+	if err != nil {
 		return nil, nil, errors.Join(err, writer.Close())
 	}
 	return writer, sofar, nil
 }
 
 func (a *app) run(ctx context.Context, run *runner.Runner, f *runFlags, bar *progress) error {
-	writer, results, err := f.openRecord(run.Manifest)
+	a.shieldRun()
+	writer, results, err := f.openRecord(run)
 	if err != nil {
 		return err
 	}
-	var mu sync.Mutex // guards results and standard output
+	if unpriced := results.Spent.Unpriced; unpriced > 0 && f.options.MaxCost > 0 {
+		a.notice(fmt.Sprintf("--max-cost leaves out the recorded trials whose cost is unknown (%d)", unpriced))
+	}
+	var mu sync.Mutex // guards results
 	done := func(slot int) bool {
 		mu.Lock()
 		defer mu.Unlock()
@@ -161,22 +170,24 @@ func (a *app) run(ctx context.Context, run *runner.Runner, f *runFlags, bar *pro
 		results.Add(trial)
 		bar.add(trial)
 		if f.json {
-			_, printErr := a.stdout.Write(line)
-			return errors.Join(err, printErr)
+			bar.aside(func() {
+				if _, printErr := a.stdout.Write(line); printErr != nil {
+					err = errors.Join(err, printErr)
+				}
+			})
 		}
 		return err
 	})
-	bar.clear()
-	if f.options.MinPassRate != nil {
-		results.SetMinPassRate(f.minPassRate)
-	}
+	bar.stop()
 	return a.conclude(results, f, errors.Join(err, writer.Close()))
 }
 
 // conclude reports a run that has ended. Trouble with the record is no pass, and no bad usage either.
 func (a *app) conclude(results *summary.Summary, f *runFlags, trouble error) error {
 	verdict := results.Verdict()
-	trouble = errors.Join(trouble, a.summarise(results, f.json))
+	if err := a.summarise(results, f.json); !errors.Is(err, syscall.EPIPE) { // a reader such as head has seen enough
+		trouble = errors.Join(trouble, err)
+	}
 	if trouble != nil {
 		a.complain(trouble)
 		verdict = verdict.And(summary.Incomplete)

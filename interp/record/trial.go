@@ -62,6 +62,7 @@ type Trial struct {
 	ServedModel string      `json:"served_model"`
 	StartedAt   time.Time   `json:"started_at"`
 	Params      jsonv.Value `json:"params"`
+	Setup       string      `json:"setup,omitzero"` // a hash of the model's params in scn.hcl, or of the agent's command
 
 	Outcome   Outcome         `json:"outcome"`
 	Error     *string         `json:"error"`               // set exactly when the outcome is Error

@@ -37,7 +37,7 @@ func (r *Runner) connect() error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", target.Name, err)
 		}
-		r.routes = append(r.routes, routes)
+		r.routes, r.setups = append(r.routes, routes), append(r.setups, setupOf(&target))
 		r.Manifest.Targets = append(r.Manifest.Targets, record.Target{
 			Model: target.Name, ID: target.Model.ID, Provider: routes[0].provider, Protocol: routes[0].protocol,
 			Stream: target.Model.Stream, Scripted: target.Script != "",

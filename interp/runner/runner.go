@@ -46,6 +46,7 @@ type Runner struct {
 	Manifest *record.Manifest
 
 	routes   [][]*route // of each target
+	setups   []string   // likewise
 	clients  map[string]*transport.Client
 	breakers map[string]*breaker
 	notified sync.Map

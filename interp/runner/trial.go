@@ -40,7 +40,7 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 		Format: record.Format, Repeat: slot.Repeat, Slot: slot.Index, StartedAt: started.UTC(),
 		Row:         record.Row{Scenario: plan.Name, Case: plan.Case, Model: target.Name, Provider: last.provider, Protocol: last.protocol, Stream: target.Model.Stream},
 		Description: plan.Description, Version: plan.Version, Tags: plan.Tags, Scripted: target.Script != "",
-		Params: last.log.Params, Notes: last.log.Notes, Trace: last.trace, TotalUsage: last.trace.Usage(), Stderr: last.stderr,
+		Setup: r.setups[slot.Target], Params: last.log.Params, Notes: last.log.Notes, Trace: last.trace, TotalUsage: last.trace.Usage(), Stderr: last.stderr,
 	}
 	if last.err != nil {
 		trial.Outcome, trial.Error, trial.ErrorKind = record.Error, new(last.err.Error()), errorKind(last.err)
