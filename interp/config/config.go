@@ -29,8 +29,8 @@ import (
 	"scn/stdlib/suggest"
 )
 
-// DefaultProtocol is what a provider speaks unless it says otherwise.
-const DefaultProtocol = "openai-chat"
+// defaultProtocol is what a provider speaks unless it says otherwise.
+const defaultProtocol = "openai-chat"
 
 // The bounds of the settings that flags and scn.hcl share.
 const (
@@ -153,7 +153,7 @@ func (c *Config) read(r decode.Reader) {
 
 func (c *Config) provider(r decode.Reader, block *hclsyntax.Block) *Provider {
 	name := block.Labels[0]
-	p := &Provider{Endpoint: transport.Endpoint{Name: name, BaseURL: r.String("base_url")}, Protocol: DefaultProtocol}
+	p := &Provider{Endpoint: transport.Endpoint{Name: name, BaseURL: r.String("base_url")}, Protocol: defaultProtocol}
 	switch builtIn := c.providers[name]; {
 	case name == scriptPrefix || name == agentPrefix || strings.Contains(name, "/"):
 		r.Diags.Errorf(block.LabelRanges[0], "A provider cannot be named %q, since --model would read that another way.", name)

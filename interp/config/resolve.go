@@ -135,7 +135,7 @@ func (c *Config) choose(name string, s Selection) (Target, error) {
 	if s.BaseURL == "" {
 		return c.target(name)
 	}
-	gateway := Provider{Endpoint: transport.Endpoint{Name: "gateway", BaseURL: s.BaseURL, KeySource: gatewayKeyEnv}, Protocol: DefaultProtocol}
+	gateway := Provider{Endpoint: transport.Endpoint{Name: "gateway", BaseURL: s.BaseURL, KeySource: gatewayKeyEnv}, Protocol: defaultProtocol}
 	if address, err := url.Parse(s.BaseURL); err == nil {
 		gateway.Name = cmp.Or(address.Hostname(), gateway.Name)
 	}

@@ -42,13 +42,13 @@ func vendors(getenv func(string) string) map[string]*Provider {
 		anthropic.AuthHeader = "Authorization"
 	}
 	add("gemini", "gemini", "https://generativelanguage.googleapis.com", "GOOGLE_GEMINI_BASE_URL", "GOOGLE_API_KEY", "GEMINI_API_KEY")
-	add("openrouter", DefaultProtocol, "https://openrouter.ai/api/v1", "OPENROUTER_BASE_URL", "OPENROUTER_API_KEY")
-	add("deepseek", DefaultProtocol, "https://api.deepseek.com", "DEEPSEEK_BASE_URL", "DEEPSEEK_API_KEY")
-	add("groq", DefaultProtocol, "https://api.groq.com/openai/v1", "GROQ_BASE_URL", "GROQ_API_KEY")
-	add("mistral", DefaultProtocol, "https://api.mistral.ai/v1", "MISTRAL_BASE_URL", "MISTRAL_API_KEY")
-	add("moonshot", DefaultProtocol, "https://api.moonshot.ai/v1", "MOONSHOT_BASE_URL", "MOONSHOT_API_KEY")
-	add("xai", DefaultProtocol, "https://api.x.ai/v1", "XAI_BASE_URL", "XAI_API_KEY")
-	add("ollama", DefaultProtocol, ollamaURL(getenv("OLLAMA_HOST")), "OLLAMA_BASE_URL")
+	add("openrouter", defaultProtocol, "https://openrouter.ai/api/v1", "OPENROUTER_BASE_URL", "OPENROUTER_API_KEY")
+	add("deepseek", defaultProtocol, "https://api.deepseek.com", "DEEPSEEK_BASE_URL", "DEEPSEEK_API_KEY")
+	add("groq", defaultProtocol, "https://api.groq.com/openai/v1", "GROQ_BASE_URL", "GROQ_API_KEY")
+	add("mistral", defaultProtocol, "https://api.mistral.ai/v1", "MISTRAL_BASE_URL", "MISTRAL_API_KEY")
+	add("moonshot", defaultProtocol, "https://api.moonshot.ai/v1", "MOONSHOT_BASE_URL", "MOONSHOT_API_KEY")
+	add("xai", defaultProtocol, "https://api.x.ai/v1", "XAI_BASE_URL", "XAI_API_KEY")
+	add("ollama", defaultProtocol, ollamaURL(getenv("OLLAMA_HOST")), "OLLAMA_BASE_URL")
 	return all
 }
 
