@@ -147,7 +147,9 @@ func (d *digest) deferred(e *Deferred) {
 		return
 	}
 	d.text(e.file.Words(e.expr.Range()))
-	d.text(slices.Sorted(maps.Values(e.files))...)
+	for _, path := range slices.Sorted(maps.Keys(e.files)) {
+		d.text(e.files[path])
+	}
 	d.read(e.inputs)
 }
 

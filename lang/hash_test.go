@@ -35,3 +35,24 @@ func TestHashesNameWhatChanged(t *testing.T) {
 		}
 	}
 }
+
+func TestHashesKeepStringsAndDropLayout(t *testing.T) {
+	hash := func(assert string) string {
+		return compile(t, "scenario \"s\" {\nuser = \"Hi\"\ncheck \"c\" {\nassert = <<EOT\n"+assert+"\nEOT\n}\n}")[0].Hashes().Checks
+	}
+	for _, c := range []struct {
+		a, b string
+		same bool
+	}{
+		{"text == 'a b'", "text  == // it's so\n 'a b'", true},
+		{"text == 'a b'", "text == 'a  b'", false},
+		{`text == 'a\' b'`, `text == 'a\'  b'`, false},
+		{`r'\' + text == ' '`, `r'\' + text == '  '`, false},
+		{"text == 'http://a'", "text == 'http://b'", false},
+		{"text == 'a' // or\n|| true", "text == 'a' // or || true", false},
+	} {
+		if same := hash(c.a) == hash(c.b); same != c.same {
+			t.Errorf("%q and %q: same is %t", c.a, c.b, same)
+		}
+	}
+}

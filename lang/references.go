@@ -10,6 +10,7 @@ import (
 	"scn/stdlib/faults"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
+	"scn/stdlib/trace"
 )
 
 // checkReferences reports the paths that lead nowhere in any case, such as
@@ -27,7 +28,7 @@ func (s *scenario) checkReferences(plans []*Plan) {
 		if !slices.ContainsFunc(plans, func(p *Plan) bool { return p.Tool(origin.Tool) != nil }) {
 			s.diags.Errorf(origin.Place(0), "There is no tool %q.%s", origin.Tool, suggest.Hint(origin.Tool, plans[0].ToolNames()))
 		} else {
-			s.checkPath(origin, s.samples(origin, plans))
+			s.checkPath(origin, append(s.samples(origin, plans), pastResults(origin.Tool, plans)...))
 		}
 	}
 }
@@ -79,7 +80,19 @@ func resultSamples(tool *Tool) (samples []jsonv.Value) {
 			}
 		}
 	}
-	return append(samples, faults.NotFound()) // every error of scn's own has these keys
+	return append(samples, faults.NotFound().With("message", jsonv.String(""))) // the keys of scn's own errors
+}
+
+// pastResults returns what a tool gave in the histories, which can ground a value too.
+func pastResults(tool string, plans []*Plan) (results []jsonv.Value) {
+	for _, p := range plans {
+		for _, call := range (&trace.Trace{Turns: p.History}).Calls() {
+			if call.Name == tool {
+				results = append(results, call.ResultValue())
+			}
+		}
+	}
+	return results
 }
 
 func setSamples(tools []*Tool) (samples []jsonv.Value) {

@@ -65,8 +65,20 @@ func (p *Predicate) ReadsTrial() bool {
 var (
 	undeclared = regexp.MustCompile(`^undeclared reference to '(.*)' \(in`)
 	noOverload = regexp.MustCompile(`^found no matching overload for '(.*)' applied to '(.*)'$`)
-	objectType = regexp.MustCompile(typePrefix + `[^,()]*`)
+	// stringOrLayout matches a raw string, a string with escapes, or a run of spaces and comments.
+	stringOrLayout = regexp.MustCompile(`(?s)\b[rR](?:'''.*?'''|""".*?"""|'[^']*'|"[^"]*")` +
+		`|'''(?:\\.|.)*?'''|"""(?:\\.|.)*?"""|'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|(?:\s|//[^\n]*)+`)
 )
+
+// oneLine drops an expression's comments and layout, and leaves its strings as they are.
+func oneLine(source string) string {
+	return strings.TrimSpace(stringOrLayout.ReplaceAllStringFunc(source, func(found string) string {
+		if strings.ContainsAny(found[:1], `rR'"`) {
+			return found
+		}
+		return " "
+	}))
+}
 
 // compilation is the state of compiling one expression.
 type compilation struct {
@@ -84,7 +96,7 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 	if checked == nil {
 		return nil
 	}
-	p := &Predicate{Source: strings.Join(strings.Fields(source.Text), " "), reads: map[string]bool{}}
+	p := &Predicate{Source: oneLine(source.Text), reads: map[string]bool{}}
 	c.inspect(p)
 	if result := checked.OutputType(); !result.IsExactType(types.BoolType) && result.Kind() != types.DynKind && !result.IsAssignableType(types.BoolType) {
 		diags.Errorf(source.Range, "This expression must give true or false, but it gives %s.", plainTypes(result.String()))
@@ -174,47 +186,6 @@ func (c *compilation) check() *cel.Ast {
 			return nil
 		}
 	}
-}
-
-func onlyTooStrict(message string) bool {
-	found := noOverload.FindStringSubmatch(message)
-	if found == nil {
-		return false
-	}
-	function, operands := found[1], objectType.ReplaceAllString(found[2], "object")
-	equality := function == operators.Equals || function == operators.NotEquals
-	switch {
-	case operands == "(int, double)" || operands == "(double, int)":
-		return equality || celfn.IsArithmetic(function)
-	case !strings.Contains(operands, "object"):
-		return false
-	case equality:
-		return strings.Contains(operands, "map(") || strings.Count(operands, "object") == 2
-	}
-	return slices.Contains([]string{operators.Index, operators.OptIndex, operators.In, operators.Add, "size"}, function)
-}
-
-func loosen(tree *ast.AST, calls map[int64]bool) {
-	factory, id := ast.NewExprFactory(), ast.MaxID(tree)
-	dyn := func(e ast.Expr) ast.Expr {
-		id++
-		return factory.NewCall(id, "dyn", e)
-	}
-	ast.PostOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
-		if !calls[e.ID()] || e.Kind() != ast.CallKind {
-			return
-		}
-		call := e.AsCall()
-		var args []ast.Expr
-		for _, arg := range call.Args() {
-			args = append(args, dyn(arg))
-		}
-		if call.IsMemberFunction() {
-			e.SetKindCase(factory.NewMemberCall(e.ID(), call.FunctionName(), dyn(call.Target()), args...))
-		} else {
-			e.SetKindCase(factory.NewCall(e.ID(), call.FunctionName(), args...))
-		}
-	}))
 }
 
 func (c *compilation) report(problem *cel.Error) {

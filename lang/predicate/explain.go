@@ -78,7 +78,7 @@ func (c *Compiler) outline(source string) *part {
 
 func (c *Compiler) part(e ast.Expr, info *ast.SourceInfo) *part {
 	text, _ := cel.ExprToString(e, info)
-	p := &part{text: strings.Join(strings.Fields(reveal(text)), " "), function: e.AsCall().FunctionName()}
+	p := &part{text: oneLine(reveal(text)), function: e.AsCall().FunctionName()}
 	operands := e.AsCall().Args()
 	switch {
 	case e.AsCall().IsMemberFunction():

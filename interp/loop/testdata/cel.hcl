@@ -29,6 +29,14 @@ scenario "values" {
         size(tools.buy[0].args) == 3 && 'qty' in tools.buy[0].args && tools.buy[0].args.`x-tag` == null
     EOT
   }
+  check "json_has_no_such_types" {
+    assert = <<-EOT
+      cel.bind(a, tools.buy[0].args,
+        a.all(k, k != 'note') && a.exists(k, v, k == 'qty' && v == 2) && a.qty in [2.0] && [a.qty] == [2.0] &&
+        (a.qty > 2 ? 0.5 : a.qty) == 2 && (a.qty > 2 ? {} : a) == a && tools.buy[?1].?args.orValue({}) == {} &&
+        sets.equivalent([a], [{'qty': 2, 'price': 7, 'x-tag': null}]))
+    EOT
+  }
   check "null_is_absent_under_strict" { assert = "!has(tools.buy[0].args.note) && tools.buy[0].args.?note.orValue('-') == '-'" }
   check "keys_keep_their_order" { assert = "calls[0].args.map(k, k) == ['qty', 'price', 'x-tag']" }
   check "texts" { assert = "json(text).var.fold() == 'école' && text.mentions('ÉCOLE') && !text.mentions('cole') && 'var' == 'v' + 'ar'" }

@@ -162,3 +162,24 @@ scenario "deferred" {
     reply { text = "Done." }
   }
 }
+
+scenario "spaces_in_a_string_count" {
+  user = "Go."
+  tool "find" {
+    param "name" {}
+    mock {
+      when    = "args.name == '山田 太郎'"
+      returns = "narrow"
+    }
+    mock {
+      when    = "args.name == '山田　太郎'"
+      returns = "wide"
+    }
+    mock { returns = "neither" }
+  }
+  check "wide" { assert = "calls[0].result == 'wide'" }
+  script "reference" {
+    call "find" { args = { name = "山田　太郎" } }
+    reply { text = "Done." }
+  }
+}

@@ -56,6 +56,17 @@ scenario "cel" {
   check "y" { assert = "text == each.value" }                               # error: no "value" in each
   check "z" { assert = "tools.get_order[0].args == {'orderid': 'x'}" }      # error at `orderid`: Did you mean "order_id"?
 
+  check "in_calls" { assert = "!('get_order' in calls)" }                             # error at `in calls`: does not apply to (string, list(call))
+  check "in_args" { assert = "!('cont' in tools.get_order[0].args)" }                 # error at `cont`: Did you mean "count"?
+  check "has_tool" { assert = "has(tools.get_order)" }                                # error: always true
+  check "in_tools" { assert = "'get_order' in tools" }                                # error: always true
+  check "list_for_item" { assert = "tools.get_order != {'count': 1}" }                # error: does not apply
+  check "part" { assert = "!tools.get_order[0].args.includes({'address': {'cty': 1}})" } # error at `cty`: Did you mean "city"?
+  check "part_of_call" { assert = "!calls[0].includes({'name': 'get_ordr'})" }        # error at `get_ordr`: no tool "get_ordr"
+  check "filtered" { assert = "!('get_ordr' in calls.map(c, c.valid, c.name))" }      # error at `get_ordr`: no tool "get_ordr"
+  check "set" { assert = "!sets.contains(calls.map(c, c.name), ['get_ordr'])" }       # error at `get_ordr`: no tool "get_ordr"
+  check "rejected" { assert = "tools.get_order[0].result.message != ''" }
+
   check "heredoc" {
     assert = <<-EOT
       size(calls) > 0 &&
