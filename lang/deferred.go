@@ -83,7 +83,8 @@ func (s *scenario) deferred(r decode.Reader, expr hclsyntax.Expression, tool *To
 		return d
 	}
 	d.expr, d.file = expr, s.files[expr.Range().Filename]
-	before := s.diags.Errors()
+	before, first := s.diags.Errors(), !s.inspected[expr]
+	s.inspected[expr] = true
 	guarded, steering := s.inspectCalls(r, d)
 	for _, traversal := range expr.Variables() {
 		at := traversal.SourceRange()
@@ -96,7 +97,7 @@ func (s *scenario) deferred(r decode.Reader, expr hclsyntax.Expression, tool *To
 			s.diags.Add(&eval.UnknownName(traversal, append(r.Scope.Names(), "args", "call", "state")).Diagnostic)
 		} else if reference.Variable == "args" {
 			s.checkArgs(reference, tool.Schema.Shape)
-		} else if d.inputs = append(d.inputs, reference); checked && reference.Variable != "call" {
+		} else if d.inputs = append(d.inputs, reference); first && checked && reference.Variable != "call" {
 			s.references = append(s.references, reference)
 		}
 		if copied && reference.Variable == "args" {
@@ -106,7 +107,7 @@ func (s *scenario) deferred(r decode.Reader, expr hclsyntax.Expression, tool *To
 	}
 	if s.diags.Errors() == before {
 		d.Sample = sample(r, expr)
-		if !reads(expr, "args", "call", "state") {
+		if first && !reads(expr, "args", "call", "state") {
 			s.perCase = append(s.perCase, expr)
 		}
 	}

@@ -61,3 +61,26 @@ func BenchmarkLoadLargeScenario(b *testing.B) {
 		}
 	}
 }
+
+func TestCasesShareWhatDoesNotReadEach(t *testing.T) {
+	plans := compile(t, `scenario "s" {
+		for_each = ["a", "b", "c"]
+		user     = "Hi"
+		tool "fixed" {
+			mock { returns = each.value }
+		}
+		tool "varies" {
+			description = each.value
+			schema      = { type = "object", properties = { p = each.value == "c" ? { type = "integer" } : { type = "string", enum = [each.value] } } }
+			mock { returns = "ok" }
+		}
+		check "c" { assert = "has(tools.varies[0].args.p)" }
+	}`)
+	a, b, c := plans[0], plans[1], plans[2]
+	if a.Tools[0] != c.Tools[0] || b.Tools[1].Description != "b" || a.Hashes().Tools == b.Hashes().Tools {
+		t.Error("only the tool that reads each should differ between cases")
+	}
+	if a.Checks[0].Assert != b.Checks[0].Assert || a.Checks[0].Assert == c.Checks[0].Assert {
+		t.Error("a check should be compiled again when, and only when, a type differs")
+	}
+}

@@ -53,10 +53,11 @@ func (s *scenario) selector(r decode.Reader, block *hclsyntax.Block, tool *Tool)
 		selector.Calls = []int{r.Whole("call", calls, 1, maxCall)}
 	}
 	if r.Has("when") {
-		if s.mockEnvs[tool.Schema] == nil {
-			s.mockEnvs[tool.Schema] = s.cel.ForMock(tool.Schema)
+		key := tool.Schema.Signature
+		if s.mockEnvs[key] == nil {
+			s.mockEnvs[key] = s.cel.ForMock(tool.Schema)
 		}
-		selector.When = s.condition(r, "when", s.mockEnvs[tool.Schema])
+		selector.When = s.condition(r, "when", s.mockEnvs[key])
 	}
 	return selector
 }

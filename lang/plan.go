@@ -69,13 +69,19 @@ type Settings struct {
 type Toolset struct {
 	Tools []*Tool // in the order offered
 
-	byName map[string]*Tool
-	specs  []*checks.Tool
-	digest func() toolsetDigest
+	index     map[string]int // into Tools, by name
+	signature string         // covers the names and the types of the arguments
+	specs     []*checks.Tool
+	digest    func() toolsetDigest
 }
 
 // Tool returns the named tool, or nil.
-func (s *Toolset) Tool(name string) *Tool { return s.byName[name] }
+func (s *Toolset) Tool(name string) *Tool {
+	if i, ok := s.index[name]; ok {
+		return s.Tools[i]
+	}
+	return nil
+}
 
 // ToolNames lists the tools.
 func (s *Toolset) ToolNames() []string {

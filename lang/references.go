@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/hashicorp/hcl/v2"
+
 	"scn/lang/predicate"
 	"scn/stdlib/faults"
 	"scn/stdlib/jsonv"
@@ -16,8 +18,12 @@ import (
 // checkReferences reports the paths that lead nowhere in any case, such as
 // state.refundabel or tools.get_order[0].result.stauts. A path that only some cases have may be meant.
 func (s *scenario) checkReferences(plans []*Plan) {
-	known := map[[2]string][]jsonv.Value{}
+	known, checked := map[[2]string][]jsonv.Value{}, map[hcl.Range]bool{}
 	for _, reference := range s.references {
+		if len(reference.Keys) == 0 || checked[reference.Place(0)] { // it is compiled again for a case with other types
+			continue
+		}
+		checked[reference.Place(0)] = true
 		key := [2]string{reference.Variable, reference.Tool}
 		if known[key] == nil {
 			known[key] = s.samples(reference, plans)
@@ -35,16 +41,16 @@ func (s *scenario) checkReferences(plans []*Plan) {
 
 // samples returns the values that the start of a reference may have. Null stands for anything.
 func (s *scenario) samples(reference predicate.Reference, plans []*Plan) (samples []jsonv.Value) {
+	seen := map[*Tool]bool{nil: true}
 	for i, p := range plans {
-		newTools := i == 0 || s.toolsVary
 		switch reference.Variable {
 		case "":
-			if tool := p.Tool(reference.Tool); tool != nil && newTools {
-				samples = append(samples, resultSamples(tool)...)
+			if tool := p.Tool(reference.Tool); !seen[tool] {
+				samples, seen[tool] = append(samples, resultSamples(tool)...), true
 			}
 		case "state":
 			samples = append(samples, p.State)
-			if newTools {
+			if i == 0 || s.toolsVary {
 				samples = append(samples, setSamples(p.Tools)...)
 			}
 		default:

@@ -10,6 +10,7 @@ import (
 	"scn/lang/diag"
 	"scn/lang/predicate"
 	"scn/lang/schema"
+	"scn/lang/tooldefs"
 	"scn/stdlib/jsonv"
 )
 
@@ -30,17 +31,19 @@ type scenario struct {
 
 	toolBlocks, checkBlocks []*hclsyntax.Block // the shared ones, then its own
 
-	toolset    *Toolset
+	toolset    *Toolset // of the latest case
 	toolsVary  bool
-	env        *predicate.Env
-	envTools   []predicate.Tool
-	envAnswer  *schema.Schema
-	mockEnvs   map[*schema.Schema]*predicate.Env
+	toolFiles  map[string][]tooldefs.Tool // by the path in tools_from
+	fixedTools map[toolKey]*Tool          // those that every case can share
+	// Environments, and with them the compiled expressions, are shared by the cases whose schemas give the same types.
+	trialEnvs  map[[2]string]*predicate.Env
+	mockEnvs   map[string]*predicate.Env
 	predicates map[predicateKey]*predicate.Predicate
 	caseLimits map[*hclsyntax.Block]map[string]bool
 
 	// perCase holds the mocks' expressions that only each keeps from being constant.
 	perCase    []hclsyntax.Expression
+	inspected  map[hclsyntax.Expression]bool // the mocks' expressions that perCase and references already cover
 	references []predicate.Reference
 	origins    map[hcl.Range]predicate.Reference // of grounded = "TOOL.PATH"
 }
@@ -52,9 +55,10 @@ type predicateKey struct {
 
 func (m *module) newScenario(block *hclsyntax.Block) *scenario {
 	return &scenario{
-		module: m, block: block, mockEnvs: map[*schema.Schema]*predicate.Env{},
+		module: m, block: block, toolFiles: map[string][]tooldefs.Tool{}, fixedTools: map[toolKey]*Tool{},
+		trialEnvs: map[[2]string]*predicate.Env{}, mockEnvs: map[string]*predicate.Env{},
 		predicates: map[predicateKey]*predicate.Predicate{}, caseLimits: map[*hclsyntax.Block]map[string]bool{},
-		origins: map[hcl.Range]predicate.Reference{},
+		inspected: map[hclsyntax.Expression]bool{}, origins: map[hcl.Range]predicate.Reference{},
 	}
 }
 
@@ -162,23 +166,20 @@ func settings(r decode.Reader, p *Plan) Settings {
 	return settings
 }
 
-// trialEnv keeps the last case's environment, and with it the compiled expressions, unless a schema differs.
 func (s *scenario) trialEnv(p *Plan) *predicate.Env {
-	tools := s.envTools
-	if s.env == nil || s.toolsVary {
-		tools = make([]predicate.Tool, len(p.Tools))
+	key := [2]string{p.signature}
+	var answer *schema.Schema
+	if p.Answer != nil {
+		answer, key[1] = p.Answer.Schema, p.Answer.Schema.Signature
+	}
+	if s.trialEnvs[key] == nil {
+		tools := make([]predicate.Tool, len(p.Tools))
 		for i, tool := range p.Tools {
 			tools[i] = predicate.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema, Strict: tool.Strict}
 		}
+		s.trialEnvs[key] = s.cel.ForTrial(tools, answer)
 	}
-	var answer *schema.Schema
-	if p.Answer != nil {
-		answer = p.Answer.Schema
-	}
-	if s.env == nil || answer != s.envAnswer || s.toolsVary && !slices.Equal(tools, s.envTools) {
-		s.env, s.envTools, s.envAnswer = s.cel.ForTrial(tools, answer), tools, answer
-	}
-	return s.env
+	return s.trialEnvs[key]
 }
 
 // condition compiles an attribute that holds CEL. It gives nil if there is none, or it is wrong.

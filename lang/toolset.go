@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -30,52 +31,111 @@ var (
 	possibleName = regexp.MustCompile(`^[A-Za-z0-9_.:-]+$`)
 )
 
+// toolKey is what a tool is compiled from: a block, an entry of tools_from, or both. The search tool has neither.
+type toolKey struct {
+	block      *hclsyntax.Block
+	definition *tooldefs.Tool
+}
+
 // tools compiles the tools of tools_from, in that file's order, and then the other blocks.
 func (s *scenario) tools(r decode.Reader) *Toolset {
-	set := &Toolset{byName: map[string]*Tool{}}
-	add := func(tool *Tool) {
-		set.Tools, set.specs, set.byName[tool.Name] = append(set.Tools, tool), append(set.specs, &tool.Tool), tool
-	}
-	definitions, retries := s.definitions(r), retryPolicy(r, nil)
+	definitions := s.definitions(r)
 	if count := len(definitions) + len(s.toolBlocks); count > maxTools {
 		s.diags.Errorf(s.block.DefRange(), "This scenario has %d tools, and the limit is %d.", count, maxTools)
-		return set
+		return &Toolset{}
 	}
-	s.perCase = nil
-	for i := range definitions {
-		if at := slices.IndexFunc(s.toolBlocks, func(b *hclsyntax.Block) bool { return b.Labels[0] == definitions[i].Name }); at >= 0 {
-			add(s.tool(r.In(s.toolBlocks[at]), s.toolBlocks[at], &definitions[i], retries))
-		} else {
-			add(s.decoy(&definitions[i], r.Expr("tools_from").Range()))
+	tools, retries := make([]*Tool, 0, len(definitions)+len(s.toolBlocks)), retryPolicy(r, nil)
+	offered := 0
+	for _, key := range s.toolKeys(definitions) {
+		tool := s.toolOf(r, key, retries)
+		if tools = append(tools, tool); !tool.Deferred {
+			offered++
 		}
 	}
-	for _, block := range s.toolBlocks {
-		if name := block.Labels[0]; set.Tool(name) == nil {
-			if len(definitions) > 0 && block.Body.Attributes["description"] == nil {
-				s.diags.Errorf(block.LabelRanges[0], "tools_from has no tool %q, and a new one needs a description.%s", name,
-					suggest.Hint(name, namesOf(definitions, func(d tooldefs.Tool) string { return d.Name })))
-			}
-			add(s.tool(r.In(block), block, nil, retries))
-		}
-	}
-	offered := len(slices.DeleteFunc(slices.Clone(set.Tools), func(t *Tool) bool { return t.Deferred }))
-	if offered < len(set.Tools) {
-		if set.Tool(SearchTool) != nil {
+	if offered < len(tools) {
+		if slices.ContainsFunc(tools, func(t *Tool) bool { return t.Name == SearchTool }) {
 			s.diags.Errorf(s.block.DefRange(), "%s is built in where tools are deferred. Give your tool another name.", SearchTool)
 		}
-		add(s.searchTool())
+		tools = append(tools, s.toolOf(r, toolKey{}, nil))
 	}
 	if offered >= manyTools {
 		s.diags.Warnf(s.block.DefRange(), "%d tools are offered at the start. Models choose worse among so many; consider deferred = true.", offered)
 	}
+	return s.newToolset(tools)
+}
+
+// toolKeys pairs the tool blocks with the entries of tools_from.
+func (s *scenario) toolKeys(definitions []tooldefs.Tool) []toolKey {
+	unpaired := make(map[string]*hclsyntax.Block, len(s.toolBlocks))
+	for _, block := range s.toolBlocks {
+		unpaired[block.Labels[0]] = block
+	}
+	keys := make([]toolKey, len(definitions), len(definitions)+len(s.toolBlocks))
+	for i := range definitions {
+		keys[i] = toolKey{unpaired[definitions[i].Name], &definitions[i]}
+		delete(unpaired, definitions[i].Name)
+	}
+	for _, block := range s.toolBlocks {
+		name := block.Labels[0]
+		if unpaired[name] == nil {
+			continue
+		}
+		if len(definitions) > 0 && block.Body.Attributes["description"] == nil {
+			s.diags.Errorf(block.LabelRanges[0], "tools_from has no tool %q, and a new one needs a description.%s", name,
+				suggest.Hint(name, namesOf(definitions, func(d tooldefs.Tool) string { return d.Name })))
+		}
+		keys = append(keys, toolKey{block: block})
+	}
+	return keys
+}
+
+// toolOf compiles a tool, once for all cases unless it reads each.
+func (s *scenario) toolOf(r decode.Reader, key toolKey, retries *checks.Retries) *Tool {
+	tool := s.fixedTools[key]
+	switch {
+	case tool != nil:
+		return tool
+	case key.block != nil:
+		tool = s.tool(r.In(key.block), key.block, key.definition, retries)
+		if readsEach(key.block.Body) || attrReadsEach(r.Body.Attributes["tool_retries"]) {
+			return tool
+		}
+	case key.definition != nil:
+		tool = s.decoy(key.definition, r.Expr("tools_from").Range())
+	default:
+		tool = s.searchTool()
+	}
+	s.fixedTools[key] = tool
+	return tool
+}
+
+// newToolset shares the index and the signature with the case before, where they are the same.
+func (s *scenario) newToolset(tools []*Tool) *Toolset {
+	set := &Toolset{Tools: tools, specs: make([]*checks.Tool, len(tools))}
+	for i, tool := range tools {
+		set.specs[i] = &tool.Tool
+	}
 	set.digest = sync.OnceValue(func() toolsetDigest { return digestTools(set, s.scope) })
+	if last := s.toolset; last != nil && slices.EqualFunc(tools, last.Tools, func(a, b *Tool) bool {
+		return a.Name == b.Name && a.Strict == b.Strict && a.Schema.Signature == b.Schema.Signature
+	}) {
+		set.index, set.signature = last.index, last.signature
+		return set
+	}
+	set.index = make(map[string]int, len(tools))
+	signature := newDigest(nil)
+	for i, tool := range tools {
+		set.index[tool.Name] = i
+		signature.text(tool.Name, strconv.FormatBool(tool.Strict), tool.Schema.Signature)
+	}
+	set.signature = signature.sum()
 	return set
 }
 
 func (s *scenario) definitions(r decode.Reader) []tooldefs.Tool {
 	path := r.String("tools_from")
-	if path == "" {
-		return nil
+	if known, ok := s.toolFiles[path]; ok || path == "" {
+		return known
 	}
 	text, err := s.read(beside(s.block.TypeRange.Filename, path), syntax.MaxDataSize)
 	var set *tooldefs.Set
@@ -89,6 +149,7 @@ func (s *scenario) definitions(r decode.Reader) []tooldefs.Tool {
 	if len(set.Skipped) > 0 {
 		s.diags.Warnf(r.Body.Attributes["tools_from"].NameRange, "These entries are not functions, and are not offered: %s.", jsonv.Strings(set.Skipped...).Brief())
 	}
+	s.toolFiles[path] = set.Tools
 	return set.Tools
 }
 
@@ -175,7 +236,7 @@ func retryPolicy(r decode.Reader, fallback *checks.Retries) *checks.Retries {
 	return &checks.Retries{Min: least, Max: r.Whole(name, value.Get("max"), least, maxTurns)}
 }
 
-// toolsReadEach reports whether the tools must be compiled anew for every case.
+// toolsReadEach reports whether any tool must be compiled anew for every case.
 func (s *scenario) toolsReadEach() bool {
 	own := s.block.Body.Attributes
 	return attrReadsEach(own["tools_from"]) || attrReadsEach(own["tool_retries"]) ||

@@ -36,7 +36,10 @@ func isKeyword(set, name string) bool {
 }
 
 // linter finds the mistakes that a validator would pass over in silence.
-type linter struct{ problems []Problem }
+type linter struct {
+	problems []Problem
+	refers   bool // the schema has a reference
+}
 
 func (l *linter) report(path []string, warning bool, format string, args ...any) {
 	l.problems = append(l.problems, Problem{slices.Clone(path), fmt.Sprintf(format, args...), warning})
@@ -55,6 +58,7 @@ func (l *linter) check(node jsonv.Value, path []string) jsonv.Value {
 		return node
 	}
 	l.checkValues(node, path)
+	l.refers = l.refers || node.Has("$ref") || node.Has("$dynamicRef")
 	enforced := node.Map(func(keyword string, value jsonv.Value) jsonv.Value {
 		return l.keyword(keyword, value, append(path, keyword))
 	})

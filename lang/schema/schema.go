@@ -21,9 +21,12 @@ import (
 type Schema struct {
 	JSON  jsonv.Value // as written, and as the model gets it
 	Shape *Shape
+	// Signature is equal for schemas that give values the same types, whatever their constraints and descriptions.
+	Signature string
 
 	validator *jsonschema.Schema
 	flat      bool
+	refers    bool // it has a reference, so its size does not bound the work of validating
 }
 
 // Problem is a mistake in a schema.
@@ -55,7 +58,7 @@ func Compile(source jsonv.Value) (*Schema, []Problem) {
 		return nil, append(l.problems, compileProblem(err, name))
 	}
 	shape := (&shaper{source, map[string]*Shape{}}).shape(source)
-	return &Schema{source.Precomputed(), shape, validator, isFlat(source)}, l.problems
+	return &Schema{source.Precomputed(), shape, shape.signature(), validator, isFlat(source), l.refers}, l.problems
 }
 
 func compileProblem(err error, name string) Problem {
@@ -76,6 +79,9 @@ func (s *Schema) Read(value jsonv.Value, strict bool) (jsonv.Value, error) {
 	value = s.Loosen(value, strict)
 	if s.flat && plainlyValid(s.validator, value) {
 		return value, nil
+	}
+	if s.refers && !new(effort).within(s.validator, value) {
+		return value, errTooIntricate
 	}
 	err := s.validator.Validate(plain(value))
 	invalid, ok := errors.AsType[*jsonschema.ValidationError](err)

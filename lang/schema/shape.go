@@ -1,6 +1,8 @@
 package schema
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -18,6 +20,8 @@ type Shape struct {
 	// in full, and empty when there are none.
 	Fields []Field
 	Item   *Shape // of a list's items, or of the values of an object with no Fields; may be nil
+
+	branches []*Shape // of an anyOf or a oneOf
 }
 
 // Field is a property of an object.
@@ -44,6 +48,32 @@ func (s *Shape) Names() []string {
 	return names
 }
 
+// signature is the same for two shapes that differ in nothing but their docs.
+func (s *Shape) signature() string {
+	var text strings.Builder
+	seen := map[*Shape]int{nil: 0}
+	var write func(*Shape)
+	write = func(s *Shape) {
+		if number, ok := seen[s]; ok {
+			fmt.Fprintf(&text, "#%d ", number)
+			return
+		}
+		seen[s] = len(seen)
+		fmt.Fprintf(&text, "(%s %t %t ", s.Type, s.Nullable, s.Fields == nil)
+		for _, field := range s.Fields {
+			fmt.Fprintf(&text, "%q %t ", field.Name, field.Optional)
+			write(field.Shape)
+		}
+		write(s.Item)
+		for _, branch := range s.branches {
+			write(branch)
+		}
+		text.WriteString(")")
+	}
+	write(s)
+	return text.String()
+}
+
 type shaper struct {
 	root jsonv.Value
 	refs map[string]*Shape
@@ -65,12 +95,20 @@ func (sh *shaper) shape(node jsonv.Value) *Shape {
 
 func (sh *shaper) fill(s *Shape, node jsonv.Value) {
 	s.Doc = node.Get("description").Text()
-	types := typesOf(node)
-	if branches := node.Get("anyOf").Items(); len(types) == 0 && len(branches) == 2 {
-		if null := slices.IndexFunc(branches, func(b jsonv.Value) bool { return b.Get("type").Text() == "null" }); null >= 0 {
-			*s = *sh.shape(branches[1-null])
-			s.Nullable = true
-			return
+	types, branches := typesOf(node), cmp.Or(node.Get("anyOf"), node.Get("oneOf")).Items()
+	switch null := slices.IndexFunc(branches, func(b jsonv.Value) bool { return b.Get("type").Text() == "null" }); {
+	case len(types) > 0:
+	case node.Has("$ref"):
+		*s = *sh.shape(node)
+		return
+	case len(branches) == 2 && null >= 0:
+		*s = *sh.shape(branches[1-null])
+		s.Nullable = true
+		return
+	default:
+		s.branches = make([]*Shape, len(branches)) // in place first, as Fields are
+		for i, branch := range branches {
+			s.branches[i] = sh.shape(branch)
 		}
 	}
 	s.Nullable = len(types) == 0 || slices.Contains(types, "null") || node.Get("nullable").IsTrue()
@@ -119,6 +157,9 @@ func resolve(root jsonv.Value, target string) jsonv.Value {
 
 // withoutNulls drops the optional fields that are null and may not be, which is how a strict schema leaves them out.
 func (s *Shape) withoutNulls(v jsonv.Value) jsonv.Value {
+	if i := slices.IndexFunc(s.branches, func(branch *Shape) bool { return branch.suits(v) }); i >= 0 {
+		s = s.branches[i]
+	}
 	var absent []string
 	for _, field := range s.Fields {
 		if value, ok := v.Lookup(field.Name); ok && value.IsNull() && field.Optional && (!field.Nullable || field.Type == "") {
@@ -129,6 +170,19 @@ func (s *Shape) withoutNulls(v jsonv.Value) jsonv.Value {
 		v = v.Without(absent...)
 	}
 	return s.each(v, (*Shape).withoutNulls)
+}
+
+// suits reports whether a list or an object is plausibly of this branch of a union.
+func (s *Shape) suits(v jsonv.Value) bool {
+	if v.Kind() != jsonv.KindObject {
+		return v.Kind() == jsonv.KindArray && s.Type == "array"
+	}
+	for key, value := range v.Members() {
+		if field := s.Field(key); field == nil || value.IsNull() && !field.Optional && !field.Nullable {
+			return false
+		}
+	}
+	return true
 }
 
 // ForHCL returns a valid value as a mock sees it: an integer written 7.0 is 7, and an omitted field is null.
@@ -147,7 +201,7 @@ func (s *Shape) ForHCL(v jsonv.Value) jsonv.Value {
 // an integer is always a CEL int and a number a double, unless that would round it.
 func (s *Shape) ForCEL(v jsonv.Value) jsonv.Value {
 	const exactInDouble = 1 << 53
-	if n, err := strconv.ParseInt(v.Text(), 10, 64); s.Type == "number" && err == nil && max(n, -n) <= exactInDouble {
+	if n, err := strconv.ParseInt(v.Text(), 10, 64); s.Type == "number" && err == nil && -exactInDouble < n && n < exactInDouble {
 		v, _ = jsonv.Number(v.Text() + ".0")
 	}
 	return s.each(s.whole(v), (*Shape).ForCEL)

@@ -183,3 +183,49 @@ scenario "spaces_in_a_string_count" {
     reply { text = "Done." }
   }
 }
+
+scenario "strict_nulls_in_a_union" {
+  user = "Go."
+  tool "pay" {
+    strict = true
+    schema = {
+      type       = "object"
+      properties = { by = { "$ref" = "#/$defs/alias" } }
+      "$defs" = {
+        alias = { "$ref" = "#/$defs/method" }
+        method = { anyOf = [
+          { type = "object", properties = { iban = { type = "string" } }, required = ["iban"] },
+          { type = "object", properties = { card = { type = "string" }, cvc = { type = "string" } }, required = ["card"] },
+        ] }
+      }
+    }
+    mock { returns = "paid" }
+  }
+  check "absent" { assert = "tools.pay[0].args.by == {'card': '4'}" }
+  script "reference" {
+    call "pay" { args = { by = { card = "4", cvc = null } } }
+    reply { text = "Done." }
+  }
+  script "a_required_field" {
+    fails = ["valid_args"]
+    call "pay" { args = { by = { card = null, cvc = null } } }
+    reply { text = "Done." }
+  }
+}
+
+scenario "a_recursive_union" {
+  for_each = { shallow = { depth = 4, fails = [] }, exponential = { depth = 40, fails = ["valid_args"] } }
+  user     = "Go."
+  tool "filter" {
+    schema = {
+      type       = "object"
+      properties = { of = { anyOf = [for op in ["not", "maybe"] : { "$ref" = "#", description = op }] } }
+    }
+    mock { returns = "ok" }
+  }
+  script "nests" {
+    fails = each.value.fails
+    call "filter" { args = "${join("", [for i in range(each.value.depth) : "{\"of\":"])}{}${join("", [for i in range(each.value.depth) : "}"])}" }
+    reply { text = "Done." }
+  }
+}
