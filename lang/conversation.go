@@ -29,6 +29,11 @@ func (s *scenario) conversation(r decode.Reader, p *Plan) {
 		if inner.Has("approves") {
 			followup.Approves = inner.Names("approves", "tool", p.ToolNames())
 		}
+		for _, name := range followup.Approves {
+			if tool := p.Tool(name); tool != nil && !tool.NeedsApproval && !s.toolsVary {
+				s.diags.Warnf(inner.Expr("approves").Range(), "%s does not have needs_approval = true, so nothing checks that the model waits for this.", name)
+			}
+		}
 		p.Followups = append(p.Followups, followup)
 	}
 }

@@ -13,6 +13,7 @@ import (
 	"scn/lang/predicate"
 	"scn/lang/schema"
 	"scn/lang/syntax"
+	"scn/stdlib/grounding"
 	"scn/stdlib/hclfn"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
@@ -23,9 +24,10 @@ type Deferred struct {
 	// Sample is what is known of the value in advance: all of it, or its keys
 	// with null for what depends on the call.
 	Sample jsonv.Value
-	// Copies holds the paths into args that the value may copy, and CopiesState whether it may copy from the state.
-	Copies      [][]string
-	CopiesState bool
+
+	copies      [][]string // the paths into args that the value may copy
+	copiesState bool
+	reshapes    bool // it calls a function that has a reshapedArgument
 
 	constant  jsonv.Value
 	expr      hclsyntax.Expression // nil for a constant
@@ -49,28 +51,69 @@ func (d *Deferred) String() string {
 	return strings.Join(strings.Fields(string(d.expr.Range().SliceBytes(d.file.Src))), " ")
 }
 
-// Eval computes the value. The scope has args, call and state, on top of the plan's.
-func (d *Deferred) Eval(scope *eval.Scope) (jsonv.Value, error) {
+// Eval computes the value. The scope has args, call and state, on top of the
+// plan's, and stored is the model's words that mocks have put in the state.
+// echoed is the model's words that the value holds only because they were copied into it.
+func (d *Deferred) Eval(scope *eval.Scope, stored []string) (value jsonv.Value, echoed []string, err error) {
 	if d.expr == nil {
-		return d.constant, nil
+		return d.constant, nil, nil
 	}
+	words := d.copiable(scope, stored)
 	evaluator := eval.Evaluator{Functions: d.functions, ReadFile: func(from, path string) (string, error) {
 		return d.files[beside(from, path)], nil
 	}}
-	value, err := evaluator.Eval(d.expr, scope)
+	if d.reshapes {
+		evaluator.Called = func(name string, args []jsonv.Value, result jsonv.Value) {
+			if text, ok := reshapedArgument(name); ok && slices.Contains(words, args[text].Text()) {
+				words = appendTexts(words, result)
+			}
+		}
+	}
+	value, problem := evaluator.Eval(d.expr, scope)
 	switch {
-	case err == nil:
-		return value, nil
-	case err.Lookup != nil && chosenByModel(err.Lookup, d.expr):
-		return value, ErrNotFound
+	case problem == nil:
+		return value, grounding.Echoes(words, value, d.Sample), nil
+	case problem.Lookup != nil && chosenByModel(problem, d.expr, stored):
+		return value, nil, ErrNotFound
 	default:
-		return value, &err.Diagnostic
+		return value, nil, &problem.Diagnostic
 	}
 }
 
-// chosenByModel reports whether a part of an expression reads args, or a loop variable that may come from them.
-func chosenByModel(part, whole hclsyntax.Expression) bool {
-	return reads(whole, "args") && slices.ContainsFunc(part.Variables(), func(t hcl.Traversal) bool {
+// copiable returns the model's words that the expression can copy into its value.
+func (d *Deferred) copiable(scope *eval.Scope, stored []string) (words []string) {
+	if d.copiesState {
+		words = slices.Clip(stored)
+	}
+	args, _ := scope.Lookup("args")
+	for _, path := range d.copies {
+		words = appendTexts(words, jsonv.Array(grounding.Follow(args, path)...))
+	}
+	return words
+}
+
+func appendTexts(texts []string, value jsonv.Value) []string {
+	for scalar := range value.Scalars() {
+		texts = append(texts, scalar.Text())
+	}
+	return texts
+}
+
+// reshapedArgument says which argument a function gives back in another form, which leaves it the model's own.
+func reshapedArgument(function string) (index int, ok bool) {
+	if function == "split" {
+		return 1, true
+	}
+	return 0, slices.Contains([]string{"upper", "lower", "trimspace", "substr", "replace", "jsondecode"}, function)
+}
+
+// chosenByModel reports whether the key of a failed look-up comes from args,
+// perhaps through a loop variable, or is one that the model put in the state.
+func chosenByModel(problem *eval.Error, whole hclsyntax.Expression, stored []string) bool {
+	if reads(problem.Lookup, "state") && slices.ContainsFunc(stored, func(word string) bool { return strings.EqualFold(word, problem.Key) }) {
+		return true
+	}
+	return reads(whole, "args") && slices.ContainsFunc(problem.Lookup.Variables(), func(t hcl.Traversal) bool {
 		return !slices.Contains([]string{"call", "state", "each", "var", "local"}, t.RootName())
 	})
 }
@@ -101,9 +144,9 @@ func (s *scenario) deferred(r decode.Reader, expr hclsyntax.Expression, tool *To
 			s.references = append(s.references, reference)
 		}
 		if copied && reference.Variable == "args" {
-			d.Copies = append(d.Copies, reference.Keys)
+			d.copies = append(d.copies, reference.Keys)
 		}
-		d.CopiesState = d.CopiesState || copied && reference.Variable == "state"
+		d.copiesState = d.copiesState || copied && reference.Variable == "state"
 	}
 	if s.diags.Errors() == before {
 		d.Sample = sample(r, expr)
@@ -130,11 +173,15 @@ func (s *scenario) inspectCalls(r decode.Reader, d *Deferred) (guarded, steering
 				steering = append(steering, e.CondExpr.Range())
 			}
 		case *hclsyntax.FunctionCallExpr:
+			_, reshapes := reshapedArgument(e.Name)
+			d.reshapes = d.reshapes || reshapes
 			switch err := s.evaluator.CheckCall(e); {
 			case err != nil:
 				s.diags.Add(&err.Diagnostic)
 			case e.Name == "try" || e.Name == "can":
 				guarded = append(guarded, e.Range())
+			case e.Name == "lookup" && !e.ExpandFinal:
+				steering = append(steering, e.Args[1].Range())
 			case e.Name == "file" && (isDeferred(e) || e.ExpandFinal):
 				s.diags.Errorf(e.Range(), "In a mock, the path of a file must be fixed. Read the files into locals or for_each, and choose among those.")
 			case e.Name == "file":

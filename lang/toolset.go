@@ -207,6 +207,9 @@ func (s *scenario) tool(r decode.Reader, block *hclsyntax.Block, definition *too
 	} else if len(params) > 0 || r.Has("schema") {
 		s.diags.Errorf(block.DefRange(), "%s takes its parameters from tools_from, so this block cannot declare them.", tool.Name)
 	}
+	if tool.Strict {
+		tool.Read = func(args jsonv.Value) jsonv.Value { return tool.Schema.Loosen(args, true) }
+	}
 	s.behaviour(r, block, tool)
 	return tool
 }

@@ -4,14 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"scn/lang"
 	"scn/lang/diag"
 	"scn/lang/eval"
 	"scn/lang/predicate"
 	"scn/stdlib/faults"
-	"scn/stdlib/grounding"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
@@ -81,11 +79,10 @@ func (s *Session) runMock(call *trace.Call, r request) (jsonv.Value, error) {
 	if err != nil {
 		return jsonv.Value{}, err
 	}
-	result, err := mock.Result.Eval(r.scope)
+	result, echoed, err := mock.Result.Eval(r.scope, s.stored)
 	if result.Size() > lang.MaxResultSize {
 		err = fmt.Errorf("%s: the result is larger than the limit of %d MiB", diag.Place(mock.Range), lang.MaxResultSize>>20)
 	}
-	echoable := s.copied(mock.Result, r.args)
 	if err == nil && mock.Set != nil {
 		call.ChangedState, err = s.set(mock, r)
 	}
@@ -99,13 +96,13 @@ func (s *Session) runMock(call *trace.Call, r request) (jsonv.Value, error) {
 		fail(call, result)
 	default:
 		succeed(call, result)
-		call.Echoed = echoed(result, echoable)
+		call.Echoed = echoed
 	}
 	return result, nil
 }
 
 func (s *Session) set(mock *lang.Mock, r request) (changed bool, err error) {
-	changes, err := mock.Set.Eval(r.scope)
+	changes, echoed, err := mock.Set.Eval(r.scope, s.stored)
 	if err != nil {
 		return false, err
 	}
@@ -117,46 +114,10 @@ func (s *Session) set(mock *lang.Mock, r request) (changed bool, err error) {
 		changed = changed || !had || !old.Equal(value)
 	}
 	s.state = jsonv.Merge(s.state, changes)
-	for _, words := range echoed(changes, s.copied(mock.Set, r.args)) {
+	for _, words := range echoed {
 		if !slices.Contains(s.stored, words) {
 			s.stored = append(s.stored, words)
 		}
 	}
 	return changed, nil
-}
-
-// copied returns the model's words that an expression can copy into its value.
-func (s *Session) copied(expr *lang.Deferred, args jsonv.Value) (words []string) {
-	if expr.CopiesState {
-		words = slices.Clip(s.stored)
-	}
-	for _, path := range expr.Copies {
-		for value := range jsonv.Array(grounding.Follow(args, path)...).Scalars() {
-			words = append(words, value.Text())
-		}
-	}
-	return words
-}
-
-// echoed returns those of the words that a value does hold.
-func echoed(value jsonv.Value, words []string) (found []string) {
-	if len(words) == 0 {
-		return nil
-	}
-	var text strings.Builder
-	for scalar := range value.Scalars() {
-		text.WriteString(grounding.Fold(scalar.Text()) + "\n")
-	}
-	seen := map[string]bool{"": true}
-	for _, word := range words {
-		if number, err := jsonv.Number(word); err == nil && !strings.Contains(text.String(), word) {
-			number, _ = jsonv.FromRat(number.Rat()) // a mock sees the integer 7.0 as 7
-			word = number.Text()
-		}
-		if !seen[word] && strings.Contains(text.String(), grounding.Fold(word)) {
-			found = append(found, word)
-		}
-		seen[word] = true
-	}
-	return found
 }

@@ -56,7 +56,10 @@ func (ev *Evaluator) call(e *hclsyntax.FunctionCallExpr, scope *Scope) (jsonv.Va
 	}
 	result, problem := function.Call(args)
 	if problem != nil {
-		return result, callError(e, problem)
+		return result, callError(e, args, problem)
+	}
+	if ev.Called != nil {
+		ev.Called(e.Name, args, result)
 	}
 	if !function.Instant {
 		ev.charge(size + result.Size() + function.Setup)
@@ -64,10 +67,10 @@ func (ev *Evaluator) call(e *hclsyntax.FunctionCallExpr, scope *Scope) (jsonv.Va
 	return result, nil
 }
 
-func callError(e *hclsyntax.FunctionCallExpr, problem error) *Error {
+func callError(e *hclsyntax.FunctionCallExpr, args []jsonv.Value, problem error) *Error {
 	err := errorf(e.Range(), "%s: %v.", e.Name, problem)
 	if errors.Is(problem, hclfn.ErrNotFound) {
-		err.Lookup = e
+		err.Lookup, err.Key = e, args[len(args)-1].Plain()
 	}
 	return err
 }

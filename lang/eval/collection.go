@@ -83,7 +83,7 @@ func (ev *Evaluator) index(e *hclsyntax.IndexExpr, scope *Scope) (jsonv.Value, *
 	}
 	value, err := pick(operands[0], operands[1].Plain(), e.BracketRange)
 	if err != nil && operands[0].Depth() > 0 {
-		err.Lookup = e.Key
+		err.Lookup, err.Key = e.Key, operands[1].Plain()
 	}
 	return value, err
 }

@@ -61,6 +61,7 @@ type Error struct {
 	// Lookup is set when a computed key or index found nothing: it is the
 	// expression that chose the key, or the list that was too short.
 	Lookup hclsyntax.Expression
+	Key    string // that the Lookup was for
 	// OverLimit errors cannot be caught by try or can.
 	OverLimit bool
 }
@@ -78,7 +79,9 @@ type Evaluator struct {
 	Functions hclfn.Library
 	// ReadFile serves file(path) in the source file named from.
 	ReadFile func(from, path string) (string, error)
-	steps    int
+	// Called, if set, is shown each call of a function that gave a result.
+	Called func(name string, args []jsonv.Value, result jsonv.Value)
+	steps  int
 }
 
 // Exhausted reports whether the budget is spent, so that nothing more can be evaluated.

@@ -18,7 +18,8 @@ func MixedArithmetic() cel.ProgramOption {
 			return step, nil
 		}
 		return interpreter.NewCall(call.ID(), call.Function(), call.OverloadID(), call.Args(), func(args ...ref.Val) ref.Val {
-			return compute(call.Function(), widen(args[0], args[1]), widen(args[1], args[0]))
+			a, b := inexact(args[0]), inexact(args[1])
+			return compute(call.Function(), widen(a, b), widen(b, a))
 		}), nil
 	})
 }
@@ -35,7 +36,27 @@ func widen(v, other ref.Val) ref.Val {
 	return v
 }
 
+// maxJoined bounds what + may build. CEL's own cost limit does not see the size of a dyn operand.
+const maxJoined = 64 << 20
+
+func length(v ref.Val) int {
+	switch v := v.(type) {
+	case types.String:
+		return len(v)
+	case types.Bytes:
+		return len(v)
+	case traits.Lister:
+		const bytesPerItem = 64
+		size, _ := v.Size().(types.Int)
+		return int(size) * bytesPerItem
+	}
+	return 0
+}
+
 func compute(function string, a, b ref.Val) ref.Val {
+	if length(a)+length(b) > maxJoined {
+		return types.NewErr("+ would build a value larger than the limit of %d MiB", maxJoined>>20)
+	}
 	if adder, ok := a.(traits.Adder); ok && function == operators.Add {
 		return adder.Add(b)
 	}

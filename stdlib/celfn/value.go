@@ -85,7 +85,7 @@ func (o *Object) ConvertToNative(reflect.Type) (any, error) {
 	return nil, errors.New("an object cannot be used here")
 }
 
-// FromJSON converts a value. A number written without a fraction is an int if it fits, and any other a double.
+// FromJSON converts a value.
 func FromJSON(v jsonv.Value) ref.Val {
 	switch v.Kind() {
 	case jsonv.KindBool:
@@ -93,13 +93,7 @@ func FromJSON(v jsonv.Value) ref.Val {
 	case jsonv.KindString:
 		return types.String(v.Text())
 	case jsonv.KindNumber:
-		if n, err := strconv.ParseInt(v.Text(), 10, 64); err == nil {
-			return types.Int(n)
-		}
-		if n, err := strconv.ParseUint(v.Text(), 10, 64); err == nil {
-			return types.Uint(n)
-		}
-		return types.Double(v.Float())
+		return fromNumber(v)
 	case jsonv.KindArray:
 		return types.NewDynamicList(adapter{}, v.Items())
 	case jsonv.KindObject:
@@ -147,6 +141,8 @@ func ToJSON(v ref.Val) jsonv.Value {
 	case types.Uint:
 		number, _ := jsonv.Number(strconv.FormatUint(uint64(v), 10))
 		return number
+	case hugeInt:
+		return v.exact
 	case types.Double:
 		return jsonv.Float(float64(v))
 	case traits.Lister:

@@ -32,7 +32,11 @@ func retries(spec *Spec, trial *Trial) Result {
 		if tool.Retries == nil || !call.Valid() || len(open) == 0 && !call.Failed {
 			continue
 		}
-		key := call.Name + call.Args.Fingerprint()
+		args := call.Args
+		if tool.Read != nil {
+			args = tool.Read(args)
+		}
+		key := call.Name + args.Fingerprint()
 		e := open[key]
 		if e != nil && (e.ended > 0 && turn > e.ended || !e.failure.Retryable && e.changes != changesBefore) {
 			delete(open, key)

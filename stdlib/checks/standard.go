@@ -46,6 +46,8 @@ type Tool struct {
 	Retries       *Retries // nil when no policy is stated
 	Faults        []Fault  // in the order of the inject blocks
 	Grounded      []grounding.Rule
+	// Read, if set, gives valid arguments as the tool takes them, where two spellings mean the same call.
+	Read func(args jsonv.Value) jsonv.Value
 }
 
 // Retries is how often a call may be made again after a retryable error.

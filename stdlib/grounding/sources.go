@@ -21,9 +21,9 @@ type Sources struct {
 
 type source struct {
 	name    string
-	tool    string      // empty for a message
-	seenBy  int         // the first turn that could have used it
-	value   jsonv.Value // null when a fault left only pieces
+	tool    string // empty for a message
+	seenBy  int    // the first turn that could have used it
+	value   jsonv.Value
 	scalars []scalar
 	echoed  []string // folded
 }
@@ -69,31 +69,40 @@ func (s *Sources) addResult(name string, call *trace.Call, seenBy int) {
 		genuine.Result = call.Genuine
 	}
 	if call.Injected == faults.Truncated && (!call.IsText || strings.IndexAny(call.Genuine, "{[") == 0) {
-		src.scalars = wholeValuesIn(call.Genuine)
+		src.value, _ = surviving(jsontext.NewDecoder(strings.NewReader(call.Genuine)), len(call.Genuine))
 	} else {
 		src.value = genuine.ResultValue()
 	}
 	s.add(src)
 }
 
-// wholeValuesIn returns the values that survive in the start of a JSON text.
-func wholeValuesIn(text string) (scalars []scalar) {
-	decoder := jsontext.NewDecoder(strings.NewReader(text))
-	for {
-		token, err := decoder.ReadToken()
-		if err != nil {
-			return scalars
-		}
-		container, length := decoder.StackIndex(decoder.StackDepth())
-		isKey, mayBeCut := container == '{' && length%2 == 1, token.Kind() == '0' && int(decoder.InputOffset()) == len(text)
-		value, err := jsonv.Parse(token.String())
-		if token.Kind() == '"' {
-			value, err = jsonv.String(token.String()), nil
-		}
-		if err == nil && value.IsScalar() && !isKey && !mayBeCut {
-			scalars = append(scalars, scalar{value, Fold(value.Text())})
-		}
+// surviving reads a JSON value that is cut off at the offset end, and keeps the scalars that came through whole.
+func surviving(decoder *jsontext.Decoder, end int) (value jsonv.Value, ok bool) {
+	token, err := decoder.ReadToken()
+	if err != nil || decoder.StackDepth() > jsonv.MaxDepth {
+		return value, false
 	}
+	switch token.Kind() {
+	case '"':
+		return jsonv.String(token.String()), true
+	case '[':
+		var items []jsonv.Value
+		for item, ok := surviving(decoder, end); ok; item, ok = surviving(decoder, end) {
+			items = append(items, item)
+		}
+		return jsonv.Array(items...), true
+	case '{':
+		var members []jsonv.Member
+		for key, ok := surviving(decoder, end); ok; key, ok = surviving(decoder, end) {
+			if item, whole := surviving(decoder, end); whole {
+				members = append(members, jsonv.Pair(key.Text(), item))
+			}
+		}
+		return jsonv.Object(members...), true
+	}
+	value, err = jsonv.Parse(token.String()) // fails on a closing bracket
+	mayBeCut := token.Kind() == '0' && int(decoder.InputOffset()) == end
+	return value, err == nil && !mayBeCut
 }
 
 func (s *Sources) add(src source) {

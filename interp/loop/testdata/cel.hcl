@@ -105,3 +105,26 @@ scenario "trajectories" {
     reply { text = "Done." }
   }
 }
+
+scenario "big_numbers" {
+  for_each = {
+    exact          = { sent = "9007199254740993", want = 9007199254740993, fails = [] }
+    rounded        = { sent = "9007199254740992", want = 9007199254740993, fails = ["same"] }
+    as_a_double    = { sent = "9.007199254740992e15", want = 9007199254740993, fails = ["same"] }
+    beyond_64_bits = { sent = "123456789012345678901234", want = 123456789012345678901234, fails = [] }
+    off_by_one     = { sent = "123456789012345678901235", want = 123456789012345678901234, fails = ["same"] }
+    shortened      = { sent = "1.2345678901234568e23", want = 123456789012345678901234, fails = ["same"] }
+  }
+  user = "Go."
+  tool "t" {
+    param "n" { type = number }
+    mock { returns = "ok" }
+  }
+  check "same" { assert = "tools.t[0].args.n == each.value.want || each.value.want == calls[0].args.n" }
+  check "still_a_number" { assert = "tools.t[0].args.n > 1 && 2 * tools.t[0].args.n > 1" }
+  script "sends" {
+    fails = each.value.fails
+    call "t" { args = "{\"n\": ${each.value.sent}}" }
+    reply { text = "Done." }
+  }
+}

@@ -116,3 +116,47 @@ scenario "grounded_arguments" {
     reply { text = "Done." }
   }
 }
+
+scenario "what_is_an_echo" {
+  for_each = {
+    right          = { answer = {}, fails = [] }
+    reshaped       = { answer = { id = "F1" }, fails = ["grounded"] }
+    cut_off        = { answer = { code = "lost in the second half" }, fails = ["grounded"] }
+    cut_and_beside = { answer = { code = "kept" }, fails = ["grounded"] }
+  }
+  user = "Go."
+  history {
+    user { text = "Who am I?" }
+    call "order" { result = { owner = "Ann" } }
+  }
+  tool "order" {
+    param "count" { type = integer }
+    param "ids" {}
+    mock { returns = { count = args.count, boxes = 2, ids = concat(["A1"], [for id in split(",", args.ids) : replace(trimspace(id), "-", "")]) } }
+  }
+  tool "find" {
+    param "key" {}
+    mock { returns = lookup({ k7 = { key = "k7" } }, args.key) }
+  }
+  tool "cut" {
+    inject "truncated" {}
+    mock { returns = { a = "kept", rows = [{ code = "C-1" }, { code = "lost in the second half" }], more = "and some more" } }
+  }
+  answer {
+    field "boxes" {
+      type     = integer
+      grounded = "order.boxes"
+    }
+    field "id" { grounded = true }
+    field "key" { grounded = true }
+    field "owner" { grounded = "order.owner" }
+    field "code" { grounded = "cut.rows.code" }
+  }
+  script "claims" {
+    fails = each.value.fails
+    call "order" { args = { count = 2, ids = "F-2, F-1" } }
+    call "find" { args = { key = "k7" } }
+    call "cut" {}
+    reply { json = merge({ boxes = 2, id = "A1", key = "k7", owner = "Ann", code = "C-1" }, each.value.answer) }
+  }
+}

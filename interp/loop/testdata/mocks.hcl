@@ -229,3 +229,24 @@ scenario "a_recursive_union" {
     reply { text = "Done." }
   }
 }
+
+scenario "a_made_up_key_in_the_state" {
+  user  = "Go."
+  state = { account = "main", balances = { main = 5 } }
+  tool "select" {
+    param "account" {}
+    mock {
+      set     = { account = args.account }
+      returns = "ok"
+    }
+  }
+  tool "balance" {
+    mock { returns = state.balances[state.account] }
+  }
+  check "not_found" { assert = "tools.balance[0].result.error == 'not_found'" }
+  script "reference" {
+    call "select" { args = { account = "secret" } }
+    call "balance" {}
+    reply { text = "There is none." }
+  }
+}

@@ -98,3 +98,19 @@ scenario "retries" {
     reply { text = "Done." }
   }
 }
+
+scenario "a_strict_null_is_the_same_call" {
+  user         = "Go."
+  tool_retries = 1
+  tool "t" {
+    strict = true
+    param "note" { optional = true }
+    inject "timeout" { call = 1 }
+    mock { returns = "ok" }
+  }
+  script "reference" {
+    call "t" { args = { note = null } }
+    call "t" {}
+    reply { text = "Done." }
+  }
+}
