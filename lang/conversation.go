@@ -8,7 +8,6 @@ import (
 
 	"scn/lang/decode"
 	"scn/stdlib/jsonv"
-	"scn/stdlib/suggest"
 	"scn/stdlib/trace"
 )
 
@@ -40,8 +39,9 @@ func (s *scenario) conversation(r decode.Reader, p *Plan) {
 
 // message reads a message to the model. Several protocols refuse an empty one.
 func message(r decode.Reader, name string) string {
+	before := r.Diags.Errors()
 	text := r.String(name)
-	if strings.TrimSpace(text) == "" && r.Has(name) && !r.Diags.HasErrorIn(r.Expr(name).Range()) && !r.Evaluator.Exhausted() {
+	if strings.TrimSpace(text) == "" && r.Has(name) && r.Diags.Errors() == before && !r.Evaluator.Exhausted() {
 		r.Errorf(name, "A message may not be empty.")
 	}
 	return text
@@ -97,6 +97,6 @@ func pastCall(r decode.Reader, block *hclsyntax.Block, tools *Toolset, number in
 
 func checkCalledTool(r decode.Reader, call *hclsyntax.Block, tools *Toolset, advice string) {
 	if name := call.Labels[0]; tools.Tool(name) == nil {
-		r.Diags.Errorf(call.LabelRanges[0], "There is no tool %q.%s%s", name, suggest.Hint(name, tools.ToolNames()), advice)
+		r.Diags.Errorf(call.LabelRanges[0], "There is no tool %q.%s%s", name, r.Diags.Hint(name, tools.ToolNames()), advice)
 	}
 }

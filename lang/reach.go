@@ -16,7 +16,7 @@ func (s *scenario) checkReachable(what string, selectors []*Selector) {
 		if taken[when] == nil {
 			taken[when] = &coverage{}
 		}
-		if selector.firstCall(func(call int) bool { return taken[""].has(call) || taken[when].has(call) }) == 0 {
+		if selector.firstCall(taken[""], taken[when]) == 0 {
 			s.diags.Errorf(selector.Range, "This %s is unreachable: it selects no call that the blocks above it leave.", what)
 		}
 		taken[when].add(selector)
@@ -44,13 +44,20 @@ func (c *coverage) add(s *Selector) {
 }
 
 // firstCall returns the lowest call number that the selector counts and that is not taken, or 0.
-func (s *Selector) firstCall(taken func(call int) bool) int {
+func (s *Selector) firstCall(covered ...*coverage) int {
+	taken := func(call int) bool {
+		return slices.ContainsFunc(covered, func(c *coverage) bool { return c.has(call) })
+	}
+	last := s.After + 1 // past as many calls as are taken singly, the rest are all taken or all free
+	for _, c := range covered {
+		last += len(c.calls)
+	}
 	for _, call := range slices.Sorted(slices.Values(s.Calls)) {
 		if call > s.After && !taken(call) {
 			return call
 		}
 	}
-	for call := s.After + 1; s.Calls == nil && call <= maxCall+1; call++ {
+	for call := s.After + 1; s.Calls == nil && call <= last; call++ {
 		if !taken(call) {
 			return call
 		}
@@ -66,7 +73,7 @@ func (s *scenario) checkFaultsCanFire(p *Plan) {
 	}
 	for _, tool := range p.Tools {
 		for _, inject := range tool.Injects {
-			first := inject.firstCall(func(int) bool { return false })
+			first := inject.firstCall()
 			if first <= p.MaxTurns || slices.ContainsFunc(p.Scripts, func(script Script) bool { return script.parallelCalls(tool.Name) >= first }) {
 				continue
 			}

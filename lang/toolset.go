@@ -17,7 +17,6 @@ import (
 	"scn/lang/tooldefs"
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
-	"scn/stdlib/suggest"
 )
 
 const (
@@ -82,7 +81,7 @@ func (s *scenario) toolKeys(definitions []tooldefs.Tool) []toolKey {
 		}
 		if len(definitions) > 0 && block.Body.Attributes["description"] == nil {
 			s.diags.Errorf(block.LabelRanges[0], "tools_from has no tool %q, and a new one needs a description.%s", name,
-				suggest.Hint(name, namesOf(definitions, func(d tooldefs.Tool) string { return d.Name })))
+				s.diags.Hint(name, namesOf(definitions, func(d tooldefs.Tool) string { return d.Name })))
 		}
 		keys = append(keys, toolKey{block: block})
 	}

@@ -11,7 +11,6 @@ import (
 	"scn/lang/diag"
 	"scn/lang/eval"
 	"scn/stdlib/jsonv"
-	"scn/stdlib/suggest"
 )
 
 // defineValues evaluates the variables and locals, and reports whether all have a value.
@@ -28,7 +27,8 @@ func (m *module) defineValues() bool {
 	}
 	l := locals{module: m, attrs: map[string]*hclsyntax.Attribute{}, values: map[string]jsonv.Value{}, finished: map[string]bool{}}
 	var members []jsonv.Member
-	for _, name := range l.declare() {
+	l.declare()
+	for _, name := range l.names {
 		value, _ := l.resolve(name)
 		members = append(members, jsonv.Pair(name, value))
 	}
@@ -58,22 +58,22 @@ func (m *module) variable(block *hclsyntax.Block) jsonv.Value {
 // locals evaluates each local after those that it reads, wherever they are written.
 type locals struct {
 	*module
+	names    []string // in the order written
 	attrs    map[string]*hclsyntax.Attribute
 	values   map[string]jsonv.Value
 	finished map[string]bool // false while it is being evaluated
 }
 
-func (l *locals) declare() (names []string) {
+func (l *locals) declare() {
 	for _, block := range decode.Blocks(&l.blocks, "locals") {
 		for _, attr := range inOrder(block.Body) {
 			if earlier := l.attrs[attr.Name]; earlier != nil {
 				l.diags.Errorf(attr.NameRange, "There is already a local named %q, at %s.", attr.Name, diag.Place(earlier.NameRange))
 				continue
 			}
-			l.attrs[attr.Name], names = attr, append(names, attr.Name)
+			l.attrs[attr.Name], l.names = attr, append(l.names, attr.Name)
 		}
 	}
-	return names
 }
 
 func inOrder(body *hclsyntax.Body) []*hclsyntax.Attribute {
@@ -100,7 +100,7 @@ func (l *locals) resolve(name string) (jsonv.Value, bool) {
 		}
 		other := eval.Key(reference[1])
 		if l.attrs[other] == nil {
-			l.diags.Errorf(reference[1].SourceRange(), "There is no local %q.%s", other, suggest.Hint(other, slices.Sorted(maps.Keys(l.attrs))))
+			l.diags.Errorf(reference[1].SourceRange(), "There is no local %q.%s", other, l.diags.Hint(other, l.names))
 			return jsonv.Value{}, false
 		}
 		value, ok := l.resolve(other)

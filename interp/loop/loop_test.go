@@ -184,3 +184,19 @@ func TestAFailedCheckExplainsItself(t *testing.T) {
 		}
 	}
 }
+
+func TestRunawayChecksFail(t *testing.T) {
+	doubling := "size(v) > 0"
+	for range 40 {
+		doubling = "cel.bind(v, v + v, " + doubling + ")"
+	}
+	for assert, want := range map[string]string{
+		"cel.bind(v, dyn(text), " + doubling + ")":                     "limit of 64 MiB",
+		"lists.range(1001).any_order(lists.range(1000 + size(calls)))": "a million pairs",
+	} {
+		_, judged, _ := play(t, scenario(t, `check "c" { assert = "`+assert+`" }`), provider.Reply{Text: "Done."})
+		if result := judged[len(judged)-1]; result.Status != checks.Fail || !strings.Contains(result.Detail, want) {
+			t.Errorf("got %s: %s, want a failure with %q", result.Status, result.Detail, want)
+		}
+	}
+}

@@ -143,7 +143,7 @@ func (r Reader) Names(name, thing string, known []string) []string {
 	texts := r.Strings(name)
 	for i, text := range texts {
 		if !slices.Contains(known, text) {
-			r.Diags.Errorf(r.itemRange(name, i), "There is no %s %q.%s", thing, text, suggest.Hint(text, known))
+			r.Diags.Errorf(r.itemRange(name, i), "There is no %s %q.%s", thing, text, r.Diags.Hint(text, known))
 		}
 	}
 	return texts

@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+
+	"scn/stdlib/suggest"
 )
 
 // Severity says whether a Diagnostic stops a run.
@@ -81,14 +83,19 @@ func (l *List) Warnf(at hcl.Range, format string, args ...any) {
 // step can tell whether it found any.
 func (l *List) Errors() int { return l.errors }
 
+// Hint is suggest.Hint for the first diagnostics alone. It is for choices that grow with
+// the file, where a hint for every mistake would take quadratic time.
+func (l *List) Hint(name string, choices []string) string {
+	const mostHinted = 100
+	if len(l.items) >= mostHinted {
+		return ""
+	}
+	return suggest.Hint(name, choices)
+}
+
 // Sorted returns the diagnostics by file and position.
 func (l *List) Sorted() []Diagnostic {
 	return slices.SortedStableFunc(slices.Values(l.items), func(a, b Diagnostic) int {
 		return cmp.Or(cmp.Compare(a.Range.Filename, b.Range.Filename), cmp.Compare(a.Range.Start.Byte, b.Range.Start.Byte))
 	})
-}
-
-// HasErrorIn reports whether an error has been found within a place.
-func (l *List) HasErrorIn(at hcl.Range) bool {
-	return slices.ContainsFunc(l.items, func(d Diagnostic) bool { return d.Severity == Error && d.Range.Overlaps(at) })
 }

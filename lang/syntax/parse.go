@@ -27,8 +27,7 @@ type File struct {
 
 const mostSyntaxErrors = 10
 
-// Parse parses text from ReadText. After a syntax error the file holds what
-// the parser could recover, which only an editor should use.
+// Parse parses text from ReadText. After a syntax error the file's body is incomplete.
 func Parse(name, text string, diags *diag.List) (file *File, ok bool) {
 	if !strings.HasSuffix(text, "\n") {
 		text += "\n" // a heredoc's closing marker needs it
@@ -39,10 +38,10 @@ func Parse(name, text string, diags *diag.List) (file *File, ok bool) {
 		diags.Add(err)
 		return file, false
 	}
-	parsed, all := hclsyntax.ParseConfig(file.Src, name, hcl.InitialPos)
-	file.Body = parsed.Body.(*hclsyntax.Body)
-	if !problems.HasErrors() { // otherwise the parser's complaints follow from the lexer's
-		problems = all
+	if !problems.HasErrors() { // otherwise the parser's complaints would follow from the lexer's
+		var parsed *hcl.File
+		parsed, problems = hclsyntax.ParseConfig(file.Src, name, hcl.InitialPos)
+		file.Body = parsed.Body.(*hclsyntax.Body)
 	}
 	if problems.HasErrors() {
 		file.report(problems, diags)

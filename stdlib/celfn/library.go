@@ -35,7 +35,7 @@ func Functions() []Function {
 		method("fold", "text.fold()", "A text without its letter case, in any script.",
 			[]*cel.Type{cel.StringType}, cel.StringType, fold),
 		method("includes", "value.includes(part)", "Whether a value matches a part: an object may have more keys than the part, at any depth.",
-			[]*cel.Type{cel.DynType, cel.DynType}, cel.BoolType, func(args ...ref.Val) ref.Val { return types.Bool(includes(args[0], args[1])) }),
+			[]*cel.Type{cel.DynType, cel.DynType}, cel.BoolType, includes),
 		{Name: "json", Signature: "json(text)", Doc: "The value that a JSON text holds.",
 			option: cel.Function("json", cel.Overload("json_string", []*cel.Type{cel.StringType}, cel.DynType, cel.UnaryBinding(parseJSON)))},
 		{Name: "approx", Signature: "approx(a, b, tolerance)", Doc: "Whether two numbers differ by no more than the tolerance.",

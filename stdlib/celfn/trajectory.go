@@ -9,57 +9,87 @@ import (
 	"github.com/google/cel-go/common/types/traits"
 )
 
+// maxPairs bounds calls times steps, since CEL's cost limit takes a function for one step.
+const maxPairs = 1_000_000
+
 func trajectories() []Function {
 	return []Function{
 		trajectory("exactly", "The calls are these steps, in this order, and no others.",
-			func(calls, steps []ref.Val) bool { return slices.EqualFunc(calls, steps, fits) }),
-		trajectory("in_order", "The steps occur in this order, with any other calls between.", inOrder),
+			func(m *matcher, calls, steps []ref.Val) bool { return slices.EqualFunc(calls, steps, m.fits) }),
+		trajectory("in_order", "The steps occur in this order, with any other calls between.", (*matcher).inOrder),
 		trajectory("any_order", "The calls are these steps and no others, in any order.",
-			func(calls, steps []ref.Val) bool {
-				return len(calls) == len(steps) && assigned(calls, steps) == len(steps)
+			func(m *matcher, calls, steps []ref.Val) bool {
+				return len(calls) == len(steps) && m.assigned(calls, steps) == len(steps)
 			}),
 		trajectory("superset_of", "Each step has a call of its own, and there may be more calls.",
-			func(calls, steps []ref.Val) bool { return assigned(calls, steps) == len(steps) }),
+			func(m *matcher, calls, steps []ref.Val) bool { return m.assigned(calls, steps) == len(steps) }),
 		trajectory("subset_of", "Each call has a step of its own, and steps may go unused.",
-			func(calls, steps []ref.Val) bool { return assigned(calls, steps) == len(calls) }),
+			func(m *matcher, calls, steps []ref.Val) bool { return m.assigned(calls, steps) == len(calls) }),
 	}
 }
 
-func trajectory(name, doc string, holds func(calls, steps []ref.Val) bool) Function {
+func trajectory(name, doc string, holds func(m *matcher, calls, steps []ref.Val) bool) Function {
 	list := cel.ListType(cel.DynType)
 	function := method(name, "calls."+name+"(steps)", doc, []*cel.Type{list, list}, cel.BoolType,
-		func(args ...ref.Val) ref.Val { return types.Bool(holds(Items(args[0]), Items(args[1]))) })
+		func(args ...ref.Val) ref.Val {
+			calls, steps := Items(args[0]), Items(args[1])
+			if len(calls)*len(steps) > maxPairs {
+				return types.NewErr("%s would compare more than the limit of a million pairs", name)
+			}
+			var m matcher
+			return m.verdict(holds(&m, calls, steps))
+		})
 	function.Trajectory = true
 	return function
 }
 
+// matcher remembers a part that it could not read, such as the typed arguments of an invalid call.
+type matcher struct{ unread ref.Val }
+
+// verdict is no plain false where the part that could not be read might have matched.
+func (m *matcher) verdict(matched bool) ref.Val {
+	if !matched && m.unread != nil {
+		return m.unread
+	}
+	return types.Bool(matched)
+}
+
+func includes(args ...ref.Val) ref.Val {
+	var m matcher
+	return m.verdict(m.includes(args[0], args[1]))
+}
+
 // fits matches a call with a step: a tool's name, or a part of the call.
-func fits(call, step ref.Val) bool {
+func (m *matcher) fits(call, step ref.Val) bool {
 	if object, ok := call.(*Object); ok && step.Type() == types.StringType {
 		call = object.Get(types.String("name"))
 	}
-	return includes(call, step)
+	return m.includes(call, step)
 }
 
-func includes(value, part ref.Val) bool {
+func (m *matcher) includes(value, part ref.Val) bool {
+	if types.IsError(value) {
+		m.unread = value
+		return false
+	}
 	switch part := part.(type) {
 	case traits.Mapper:
 		object, ok := value.(traits.Mapper)
 		return ok && !slices.ContainsFunc(Items(part), func(key ref.Val) bool {
 			field, found := object.Find(key)
-			return !found || !includes(field, part.Get(key))
+			return !found || !m.includes(field, part.Get(key))
 		})
 	case traits.Lister:
 		_, ok := value.(traits.Lister)
-		return ok && slices.EqualFunc(Items(value), Items(part), includes)
+		return ok && slices.EqualFunc(Items(value), Items(part), m.includes)
 	default:
 		return types.Equal(value, part) == types.True
 	}
 }
 
-func inOrder(calls, steps []ref.Val) bool {
+func (m *matcher) inOrder(calls, steps []ref.Val) bool {
 	for _, call := range calls {
-		if len(steps) > 0 && fits(call, steps[0]) {
+		if len(steps) > 0 && m.fits(call, steps[0]) {
 			steps = steps[1:]
 		}
 	}
@@ -69,11 +99,11 @@ func inOrder(calls, steps []ref.Val) bool {
 // assigned counts the most steps that can each be given a call of their own.
 // First fit would let a loose step take the only call that suits a strict one,
 // so a step may move an earlier one to another call (Kuhn's algorithm).
-func assigned(calls, steps []ref.Val) (count int) {
+func (m *matcher) assigned(calls, steps []ref.Val) (count int) {
 	suits := make([][]int, len(steps))
 	for s, step := range steps {
 		for c, call := range calls {
-			if fits(call, step) {
+			if m.fits(call, step) {
 				suits[s] = append(suits[s], c)
 			}
 		}

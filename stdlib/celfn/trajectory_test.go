@@ -22,7 +22,7 @@ func mostByTryingAll(calls, steps []ref.Val) int {
 	}
 	most := mostByTryingAll(calls, steps[1:])
 	for i, call := range calls {
-		if fits(call, steps[0]) {
+		if new(matcher).fits(call, steps[0]) {
 			most = max(most, 1+mostByTryingAll(slices.Delete(slices.Clone(calls), i, i+1), steps[1:]))
 		}
 	}
@@ -39,7 +39,7 @@ func TestAssignmentIsTheBestPossible(t *testing.T) {
 	}), 0, 6)
 	rapid.Check(t, func(t *rapid.T) {
 		calls, steps := objects.Draw(t, "calls"), objects.Draw(t, "steps")
-		if got, want := assigned(calls, steps), mostByTryingAll(calls, steps); got != want {
+		if got, want := new(matcher).assigned(calls, steps), mostByTryingAll(calls, steps); got != want {
 			t.Fatalf("assigned %d, want %d", got, want)
 		}
 	})

@@ -78,11 +78,10 @@ func groundedArgs(spec *Spec, trial *Trial) Result {
 
 // judge names the values that have no source or, if there are none, the source of each.
 func judge(findings []grounding.Finding, place string) Result {
-	const mostNamed = 20
 	grounded := !slices.ContainsFunc(findings, func(f grounding.Finding) bool { return !f.Grounded })
 	var texts []string
 	for _, finding := range findings {
-		if finding.Grounded == grounded && len(texts) < mostNamed && !slices.Contains(texts, finding.Text) {
+		if finding.Grounded == grounded && len(texts) < grounding.MostFindings && !slices.Contains(texts, finding.Text) {
 			texts = append(texts, finding.Text)
 		}
 	}

@@ -2,6 +2,7 @@ package grounding
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -23,26 +24,53 @@ type Finding struct {
 	Text     string
 }
 
-// Apply judges the values that the rule covers in a document written at turn.
-// An absent or null value claims nothing, and needs no source.
+// MostFindings is how many values are worth naming. Each made-up one costs a search of every source.
+const MostFindings = 20
+
+// Apply judges the values that the rule covers in a document written at turn,
+// until MostFindings are made up. An absent or null value claims nothing, and needs no source.
 func (r *Rule) Apply(document jsonv.Value, sources *Sources, turn int) (findings []Finding) {
-	field := strings.ReplaceAll(strings.Join(r.Path, "."), ".*", "[]")
-	for _, value := range Follow(document, r.Path) {
-		if r.Tool != "" && !value.IsNull() && !r.allows(value) {
-			findings = append(findings, r.fromTool(field, value, sources, turn))
-			continue
+	madeUp := 0
+	for finding := range r.findings(document, sources, turn) {
+		if findings = append(findings, finding); !finding.Grounded {
+			madeUp++
 		}
-		for part := range value.Scalars() {
-			if r.allows(value) || r.allows(part) {
-				findings = append(findings, Finding{true, field + " is an allowed value"})
-			} else if name, found := sources.Find(part, turn); found {
-				findings = append(findings, Finding{true, field + " from " + name})
-			} else {
-				findings = append(findings, Finding{false, fmt.Sprintf("%s is %s, which no earlier message or result holds", field, part.Brief())})
-			}
+		if madeUp == MostFindings {
+			break
 		}
 	}
 	return findings
+}
+
+func (r *Rule) findings(document jsonv.Value, sources *Sources, turn int) iter.Seq[Finding] {
+	field := strings.ReplaceAll(strings.Join(r.Path, "."), ".*", "[]")
+	return func(yield func(Finding) bool) {
+		for _, value := range Follow(document, r.Path) {
+			allowed := r.allows(value)
+			if r.Tool != "" && !value.IsNull() && !allowed {
+				if !yield(r.fromTool(field, value, sources, turn)) {
+					return
+				}
+				continue
+			}
+			for part := range value.Scalars() {
+				finding := Finding{true, field + " is an allowed value"}
+				if !allowed && !r.allows(part) {
+					finding = fromAnywhere(field, part, sources, turn)
+				}
+				if !yield(finding) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func fromAnywhere(field string, value jsonv.Value, sources *Sources, turn int) Finding {
+	if name, found := sources.Find(value, turn); found {
+		return Finding{true, field + " from " + name}
+	}
+	return Finding{false, fmt.Sprintf("%s is %s, which no earlier message or result holds", field, value.Brief())}
 }
 
 func (r *Rule) allows(value jsonv.Value) bool {

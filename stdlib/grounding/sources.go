@@ -24,13 +24,8 @@ type source struct {
 	tool    string // empty for a message
 	seenBy  int    // the first turn that could have used it
 	value   jsonv.Value
-	scalars []scalar
-	echoed  []string // folded
-}
-
-type scalar struct {
-	value  jsonv.Value
-	folded string
+	scalars []*scalar
+	echoed  []*scalar
 }
 
 // Collect gathers the sources of a trial.
@@ -62,7 +57,7 @@ func (s *Sources) addResult(name string, call *trace.Call, seenBy int) {
 	}
 	src := source{name: name, tool: call.Name, seenBy: seenBy}
 	for _, words := range call.Echoed {
-		src.echoed = append(src.echoed, Fold(words))
+		src.echoed = append(src.echoed, newScalar(jsonv.String(words)))
 	}
 	genuine := *call
 	if call.Injected != "" {
@@ -107,21 +102,21 @@ func surviving(decoder *jsontext.Decoder, end int) (value jsonv.Value, ok bool) 
 
 func (s *Sources) add(src source) {
 	for value := range src.value.Scalars() {
-		src.scalars = append(src.scalars, scalar{value, Fold(value.Text())})
+		src.scalars = append(src.scalars, newScalar(value))
 	}
 	s.list = append(s.list, src)
 }
 
 // Find names the first source of a scalar that the model had seen before its reply at turn.
 func (s *Sources) Find(value jsonv.Value, turn int) (name string, found bool) {
-	wanted := scalar{value, Fold(value.Text())}
+	wanted := newScalar(value)
 	for i := range s.list {
 		src := &s.list[i]
 		if src.seenBy > turn {
 			continue
 		}
 		for _, have := range src.scalars {
-			if (same(have, wanted) || have.value.Kind() == jsonv.KindString && mentions(have.folded, wanted.folded, value)) && !src.echoes(have, wanted) {
+			if (same(have, wanted) || have.value.Kind() == jsonv.KindString && have.mentions(wanted)) && !src.echoes(have, wanted) {
 				return src.name, true
 			}
 		}
@@ -130,14 +125,14 @@ func (s *Sources) Find(value jsonv.Value, turn int) (name string, found bool) {
 }
 
 // same compares whole values. A number equals the string that spells it.
-func same(a, b scalar) bool {
-	return a.folded == b.folded && a.folded != "" || a.value.Kind() == jsonv.KindNumber && a.value.Equal(b.value)
+func same(a, b *scalar) bool {
+	return a.folded == b.folded && a.folded != "" || a.number == b.number && a.number != ""
 }
 
 // echoes reports whether have holds wanted only because the model's own words were copied into it.
-func (src *source) echoes(have, wanted scalar) bool {
-	return slices.ContainsFunc(src.echoed, func(words string) bool {
-		return strings.Contains(have.folded, words) && (strings.Contains(words, wanted.folded) || mentions(words, wanted.folded, wanted.value))
+func (src *source) echoes(have, wanted *scalar) bool {
+	return slices.ContainsFunc(src.echoed, func(words *scalar) bool {
+		return (strings.Contains(words.plain, wanted.plain) || words.mentions(wanted)) && strings.Contains(have.folded, words.folded)
 	})
 }
 
@@ -166,7 +161,7 @@ func (s *Sources) madeUp(src *source, candidate jsonv.Value, turn int) bool {
 		return false
 	}
 	for value := range candidate.Scalars() {
-		if have := (scalar{value, Fold(value.Text())}); src.echoes(have, have) {
+		if have := newScalar(value); src.echoes(have, have) {
 			if _, found := s.Find(value, turn); !found {
 				return true
 			}
@@ -178,7 +173,8 @@ func (s *Sources) madeUp(src *source, candidate jsonv.Value, turn int) bool {
 // among accepts a candidate itself, one item of a candidate, or a list whose items are all candidates.
 func among(value jsonv.Value, candidates []jsonv.Value) bool {
 	isCandidate := func(v jsonv.Value) bool {
-		return slices.ContainsFunc(candidates, func(candidate jsonv.Value) bool { return alike(v, candidate) })
+		return slices.ContainsFunc(candidates, v.Equal) || // usual, and much cheaper
+			slices.ContainsFunc(candidates, func(candidate jsonv.Value) bool { return alike(v, candidate) })
 	}
 	if isCandidate(value) {
 		return true

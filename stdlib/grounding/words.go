@@ -31,10 +31,28 @@ func Fold(text string) string {
 // Mentions reports whether text holds a scalar as whole words, in any letter
 // case. A number may be written another way there: 1200 is in "$1,200.00", and in "a 1200-euro fee".
 func Mentions(text string, value jsonv.Value) bool {
-	if text = Fold(text); value.Kind() == jsonv.KindNumber {
-		text = numberWithUnit.ReplaceAllString(plainType(text), "$1 $2")
+	if value.Kind() == jsonv.KindNumber {
+		text = numberWithUnit.ReplaceAllString(plainType(Fold(text)), "$1 $2")
 	}
-	return mentions(text, Fold(value.Text()), value)
+	return newScalar(jsonv.String(text)).mentions(newScalar(value))
+}
+
+// scalar is a string, number or bool, made ready for many comparisons.
+type scalar struct {
+	value   jsonv.Value
+	folded  string
+	plain   string          // folded, in plainType
+	number  string          // the fingerprint, if it is a number
+	numbers map[string]bool // the fingerprints of those that stand alone in the text; nil until needed
+}
+
+func newScalar(value jsonv.Value) *scalar {
+	folded := Fold(value.Text())
+	s := &scalar{value: value, folded: folded, plain: plainType(folded)}
+	if value.Kind() == jsonv.KindNumber {
+		s.number = value.Fingerprint()
+	}
+	return s
 }
 
 // plainType undoes typography: full-width forms, special hyphens, apostrophes and spaces.
@@ -61,8 +79,9 @@ func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
-func mentions(text, words string, value jsonv.Value) bool {
-	if text, words = plainType(text), plainType(words); strings.TrimSpace(words) == "" {
+func (s *scalar) mentions(wanted *scalar) bool {
+	text, words := s.plain, wanted.plain
+	if strings.TrimSpace(words) == "" {
 		return false
 	}
 	for from := 0; ; {
@@ -75,15 +94,23 @@ func mentions(text, words string, value jsonv.Value) bool {
 		}
 		from += i + 1
 	}
-	if value.Kind() == jsonv.KindNumber {
-		for _, span := range numberInText.FindAllStringIndex(text, -1) {
-			number, err := jsonv.Number(strings.ReplaceAll(text[span[0]:span[1]], ",", ""))
-			if err == nil && number.Equal(value) && standsAlone(text, span[0], span[1]) {
-				return true
-			}
+	if wanted.value.Kind() != jsonv.KindNumber {
+		return false
+	}
+	if s.numbers == nil {
+		s.numbers = numbersIn(text)
+	}
+	return s.numbers[wanted.number]
+}
+
+func numbersIn(text string) map[string]bool {
+	numbers := map[string]bool{}
+	for _, span := range numberInText.FindAllStringIndex(text, -1) {
+		if number, err := jsonv.Number(strings.ReplaceAll(text[span[0]:span[1]], ",", "")); err == nil && standsAlone(text, span[0], span[1]) {
+			numbers[number.Fingerprint()] = true
 		}
 	}
-	return false
+	return numbers
 }
 
 // standsAlone reports whether text[start:end] is no part of a longer word, code or number.

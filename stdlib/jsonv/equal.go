@@ -13,7 +13,7 @@ func (v Value) Equal(other Value) bool {
 	}
 	switch v.kind {
 	case KindNumber:
-		return v.text == other.text || v.Rat().Cmp(other.Rat()) == 0
+		return v.text == other.text || v.Float() == other.Float() && v.Rat().Cmp(other.Rat()) == 0 // the cheap test first
 	case KindArray:
 		return slices.EqualFunc(v.items, other.items, Value.Equal)
 	case KindObject:
@@ -32,6 +32,9 @@ func (v Value) Equal(other Value) bool {
 func (v Value) Fingerprint() string {
 	switch v.kind {
 	case KindNumber:
+		if n, err := strconv.ParseInt(v.text, 10, 64); err == nil { // as below, but cheaply
+			return strconv.FormatInt(n, 10)
+		}
 		return v.Rat().RatString()
 	case KindArray, KindObject:
 		parts := make([]string, len(v.items))

@@ -53,11 +53,14 @@ scenario "blocked" {
   tools    = [tool.buy]
   checks   = [check.typed]
   skip     = each.value
+  check "by_trajectory" { assert = "tools.buy.exactly([{'args': {'qty': 3}}])" }
+  check "by_negated_part" { assert = "!tools.buy[0].includes({'args': {'qty': 3}})" }
+  check "by_presence" { assert = "!has(tools.buy[0].args.note) || !tools.buy[0].args.?note.hasValue()" }
   answer {
     field "n" { grounded = true }
   }
   script "is_accused_once" {
-    fails = each.key == "reported" ? ["valid_args", "valid_answer"] : ["typed", "grounded"]
+    fails = each.key == "reported" ? ["valid_args", "valid_answer"] : ["typed", "by_trajectory", "by_negated_part", "by_presence", "grounded"]
     call "buy" { args = { qty = "3" } }
     reply { text = "```json\n{\"n\": \"Go\"}\n```" }
   }

@@ -115,3 +115,14 @@ scenario "no_cases" {
   for_each = [] # error: would test nothing
   user     = "Hi"
 }
+
+scenario "approval_of_nothing" {
+  user = "Hi"
+  tool "pay" {
+    mock { returns = "ok" }
+  }
+  followup {
+    text     = "Yes."
+    approves = ["pay"] # warning: does not have needs_approval
+  }
+}
