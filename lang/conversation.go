@@ -49,6 +49,7 @@ func message(r decode.Reader, name string) string {
 
 func history(r decode.Reader, tools *Toolset) (turns []trace.Turn) {
 	calls := 0
+	loaded := map[string]bool{} // the deferred tools that its searches have found
 	for i, block := range r.Body.Blocks {
 		inner := r.In(block)
 		if i == 0 && block.Type != "user" {
@@ -66,10 +67,28 @@ func history(r decode.Reader, tools *Toolset) (turns []trace.Turn) {
 		turn.Text, blocks = step(inner, block)
 		for _, block := range blocks {
 			calls++
-			turn.Calls = append(turn.Calls, pastCall(r.In(block), block, tools, calls))
+			call := pastCall(r.In(block), block, tools, calls)
+			switch tool := tools.Tool(call.Name); {
+			case tool == nil:
+			case tool.Searches && !call.Failed:
+				call.Found = load(call.ResultValue(), tools, loaded)
+			case tool.Deferred && !loaded[tool.Name]:
+				r.Diags.Warnf(block.LabelRanges[0], "%s is deferred, so the model cannot call it again without a search. To load it, name it in the result of an earlier %s call.", tool.Name, SearchTool)
+			}
+			turn.Calls = append(turn.Calls, call)
 		}
 	}
 	return turns
+}
+
+// load returns the deferred tools that a past search's result is the first to name.
+func load(result jsonv.Value, tools *Toolset, loaded map[string]bool) (found []string) {
+	for name := range result.Scalars() {
+		if tool := tools.Tool(name.Text()); tool != nil && tool.Deferred && !loaded[tool.Name] {
+			found, loaded[tool.Name] = append(found, tool.Name), true
+		}
+	}
+	return found
 }
 
 // step reads a reply, call or parallel block as what the model says and the call blocks that it makes.

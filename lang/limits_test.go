@@ -26,6 +26,7 @@ func TestRunawayFilesAreRefused(t *testing.T) {
 		"a padded format": {`x = format("%9000000000d", 1)`, "width over 999"},
 		"a replacement":   {`x = replace(join("", range(9999)), "", join("", range(9999)))`, "limit of 64 MiB"},
 		"loops in a try":  {"r = range(1000)\nx = try([for a in local.r : [for b in local.r : [for c in local.r : c if can(local.r.x)]]], 0)", "million steps"},
+		"junk":            {strings.Repeat("@ ^\n", 2_000_000), "a.hcl:2:1: Invalid character"},
 		"a file":          {"# " + strings.Repeat("x", 9<<20), "limit of 8 MiB"},
 	} {
 		t.Run(name, func(t *testing.T) {

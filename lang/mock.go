@@ -3,10 +3,13 @@ package lang
 import (
 	"slices"
 
+	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"scn/lang/decode"
 	"scn/lang/diag"
+	"scn/lang/eval"
+	"scn/lang/schema"
 	"scn/stdlib/checks"
 	"scn/stdlib/faults"
 	"scn/stdlib/jsonv"
@@ -40,6 +43,10 @@ func (s *scenario) behaviour(r decode.Reader, block *hclsyntax.Block, tool *Tool
 	default:
 		s.checkReachable("mock", mocks)
 		s.checkReachable("fault", injects)
+		if len(mocks) == 1 { // with more, the others may take the calls that lack the argument
+			s.checkNulls(tool.Mocks[0].Result, tool.Schema.Shape)
+			s.checkNulls(tool.Mocks[0].Set, tool.Schema.Shape)
+		}
 	}
 }
 
@@ -98,4 +105,41 @@ func (s *scenario) inject(r decode.Reader, block *hclsyntax.Block, tool *Tool) I
 		inject.Kind = faults.Kinds()[kind]
 	}
 	return inject
+}
+
+// checkNulls warns of an optional argument where a mock needs text or a number, and has no way round.
+func (s *scenario) checkNulls(d *Deferred, args *schema.Shape) {
+	if d == nil || d.expr == nil {
+		return
+	}
+	var guarded []hcl.Range
+	_ = hclsyntax.VisitAll(d.expr, func(node hclsyntax.Node) hcl.Diagnostics {
+		var operands []hclsyntax.Expression
+		switch e := node.(type) {
+		case *hclsyntax.ConditionalExpr, *hclsyntax.ForExpr:
+			guarded = append(guarded, e.Range())
+		case *hclsyntax.FunctionCallExpr:
+			if e.Name == "try" || e.Name == "can" {
+				guarded = append(guarded, e.Range())
+			}
+		case *hclsyntax.TemplateExpr:
+			operands = e.Parts
+		case *hclsyntax.BinaryOpExpr:
+			if e.Op == hclsyntax.OpLogicalAnd || e.Op == hclsyntax.OpLogicalOr {
+				guarded = append(guarded, e.Range())
+			} else if e.Op != hclsyntax.OpEqual && e.Op != hclsyntax.OpNotEqual {
+				operands = []hclsyntax.Expression{e.LHS, e.RHS}
+			}
+		}
+		for _, operand := range operands {
+			read, ok := operand.(*hclsyntax.ScopeTraversalExpr)
+			if !ok || len(read.Traversal) != 2 || read.Traversal.RootName() != "args" {
+				continue
+			}
+			if field := args.Field(eval.Key(read.Traversal[1])); field != nil && field.Optional && !slices.ContainsFunc(guarded, read.Range().Overlaps) {
+				s.diags.Warnf(read.Range(), "%s is optional, and a call without it would break this mock. Write coalesce(args.%[1]s, DEFAULT).", field.Name)
+			}
+		}
+		return nil
+	})
 }

@@ -153,7 +153,7 @@ func TestHistoryIsSentAsMessages(t *testing.T) {
 }
 
 func TestABrokenMockIsNoVerdict(t *testing.T) {
-	plan := scenario(t, "tool \"t\" {\nparam \"x\" { optional = true }\nmock { returns = \"x is ${args.x}\" }\n}")
+	plan := scenario(t, "tool \"t\" {\nparam \"x\" { optional = true }\nmock { returns = upper(args.x) }\n}")
 	_, err := loop.Run(t.Context(), plan, &replies{give: []provider.Reply{calling("{}")}}, &provider.Log{})
 	if _, broken := errors.AsType[*mock.BrokenError](err); !broken || !strings.Contains(err.Error(), "s.hcl:5:") {
 		t.Errorf("got %v", err)

@@ -26,9 +26,16 @@ type Session struct {
 	shown  int      // how many of those the model has been told of
 }
 
-// New starts a trial from the plan's initial state.
+// New starts a trial from the plan's initial state, with the tools that its history found.
 func New(plan *lang.Plan) *Session {
-	return &Session{plan: plan, state: plan.State, counts: map[string]int{}}
+	s := &Session{plan: plan, state: plan.State, counts: map[string]int{}}
+	for _, turn := range plan.History {
+		for _, call := range turn.Calls {
+			s.found = append(s.found, call.Found...)
+		}
+	}
+	s.NextTurn()
+	return s
 }
 
 // State returns the state as it is now.

@@ -33,6 +33,10 @@ func Parse(name, text string, diags *diag.List) (file *File, ok bool) {
 		text += "\n" // a heredoc's closing marker needs it
 	}
 	file = &File{Name: name, Src: []byte(text), Body: &hclsyntax.Body{}}
+	if problems := file.junk(); problems != nil {
+		file.report(problems, diags)
+		return file, false
+	}
 	tokens, problems := hclsyntax.LexConfig(file.Src, name, hcl.InitialPos)
 	if err := guard(tokens); err != nil {
 		diags.Add(err)
@@ -50,6 +54,24 @@ func Parse(name, text string, diags *diag.List) (file *File, ok bool) {
 	before := diags.Errors()
 	file.restoreLiterals(tokens, diags)
 	return file, diags.Errors() == before
+}
+
+// junk returns the errors in the start of a large file, if they are far more than
+// cutting it short could cause. Reading all of such a file would take gigabytes.
+func (f *File) junk() hcl.Diagnostics {
+	const large, sample, hopeless = 1 << 20, 64 << 10, 1000
+	if len(f.Src) < large {
+		return nil
+	}
+	start := f.Src[:sample]
+	tokens, _ := hclsyntax.LexConfig(start, f.Name, hcl.InitialPos)
+	if inComment := bytes.LastIndex(start, []byte("/*")) > bytes.LastIndex(start, []byte("*/")); inComment || guard(tokens) != nil {
+		return nil
+	}
+	if _, problems := hclsyntax.ParseConfig(start, f.Name, hcl.InitialPos); len(problems) > hopeless {
+		return problems
+	}
+	return nil
 }
 
 // report keeps the first syntax error of each line.

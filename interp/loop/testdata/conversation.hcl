@@ -98,3 +98,21 @@ scenario "a_followup_that_was_never_sent" {
     reply { text = "Done." }
   }
 }
+
+scenario "a_history_loads_tools" {
+  history {
+    user { text = "Send it." }
+    call "search_tools" {
+      args   = { query = "send" }
+      result = { found = ["send"] }
+    }
+  }
+  tool "send" {
+    deferred = true
+    mock { returns = "sent" }
+  }
+  script "reference" {
+    call "send" {}
+    reply { text = "Sent." }
+  }
+}

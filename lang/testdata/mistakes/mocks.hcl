@@ -126,3 +126,24 @@ scenario "approval_of_nothing" {
     approves = ["pay"] # warning: does not have needs_approval
   }
 }
+
+scenario "traps" {
+  history {
+    user { text = "Hi" }
+    call "list" { result = [] } # warning: list is deferred
+  }
+  tool "list" {
+    deferred = true
+    param "page" {
+      type     = integer
+      optional = true
+    }
+    mock {
+      returns = {
+        next  = args.page + 1       # warning at `args.page`: would break this mock
+        title = "Page ${args.page}" # warning at `args.page`: would break this mock
+        safe  = [args.page, "${args.page}", try(args.page + 1, 2), args.page == null ? 2 : args.page + 1, coalesce(args.page, 1) + 1]
+      }
+    }
+  }
+}
