@@ -31,7 +31,7 @@ func (c *compilation) checkCall(call ast.CallExpr) {
 				c.diags.Errorf(c.place(arg.ID(), ""), `In a plain string \b is a backspace. For a word boundary, use a raw string: r'\b'.`)
 			}
 		}
-	case slices.ContainsFunc(celfn.Functions(), func(f celfn.Function) bool { return f.Trajectory && f.Name == function }):
+	case call.IsMemberFunction() && len(args) == 1 && slices.ContainsFunc(celfn.Functions(), func(f celfn.Function) bool { return f.Trajectory && f.Name == function }):
 		c.checkLiteral(call.Target(), c.typeOf(call.Target()), args[0])
 	}
 }
