@@ -60,7 +60,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 	windows := strings.ReplaceAll(strings.TrimSpace(clean), "\n", "\r\n")
 	little, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
 	big, _ := unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewEncoder().String(clean)
-	for name, saved := range map[string]string{"BOM and CRLF": "\ufeff" + windows, "UTF-16LE": little, "UTF-16BE": big} {
+	for name, saved := range map[string]string{"BOM and CRLF": "\ufeff" + windows, "UTF-16LE": little, "UTF-16BE": big, "CR": strings.ReplaceAll(clean, "\n", "\r")} {
 		if got := compile(t, saved)[0]; got.Hashes() != want.Hashes() || got.System != want.System {
 			t.Errorf("%s changes the plan", name)
 		}

@@ -84,12 +84,13 @@ func loosen(tree *ast.AST, ids map[int64]bool) {
 		for _, arg := range call.Args() {
 			args = append(args, dyn(arg))
 		}
-		if call.IsMemberFunction() && call.Target().AsIdent() == "sets" { // a namespace, not a receiver
-			e.SetKindCase(factory.NewMemberCall(e.ID(), call.FunctionName(), call.Target(), args...))
-		} else if call.IsMemberFunction() {
-			e.SetKindCase(factory.NewMemberCall(e.ID(), call.FunctionName(), dyn(call.Target()), args...))
-		} else {
+		switch {
+		case !call.IsMemberFunction():
 			e.SetKindCase(factory.NewCall(e.ID(), call.FunctionName(), args...))
+		case call.Target().AsIdent() == "sets": // a namespace, not a receiver
+			e.SetKindCase(factory.NewMemberCall(e.ID(), call.FunctionName(), call.Target(), args...))
+		default:
+			e.SetKindCase(factory.NewMemberCall(e.ID(), call.FunctionName(), dyn(call.Target()), args...))
 		}
 	}))
 }

@@ -65,11 +65,11 @@ func (f *File) junk() hcl.Diagnostics {
 	}
 	start := f.Src[:sample]
 	tokens, _ := hclsyntax.LexConfig(start, f.Name, hcl.InitialPos)
-	if inComment := bytes.LastIndex(start, []byte("/*")) > bytes.LastIndex(start, []byte("*/")); inComment || guard(tokens) != nil {
-		return nil
-	}
-	if _, problems := hclsyntax.ParseConfig(start, f.Name, hcl.InitialPos); len(problems) > hopeless {
-		return problems
+	inComment := bytes.LastIndex(start, []byte("/*")) > bytes.LastIndex(start, []byte("*/"))
+	if !inComment && guard(tokens) == nil {
+		if _, problems := hclsyntax.ParseConfig(start, f.Name, hcl.InitialPos); len(problems) > hopeless {
+			return problems
+		}
 	}
 	return nil
 }

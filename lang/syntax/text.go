@@ -54,5 +54,9 @@ func DecodeText(data []byte, limit int) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("line %d is not UTF-8 text; save the file as UTF-8", bytes.Count(text, []byte("\n"))+1)
 	}
-	return string(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))), nil
+	lineEnd := "\r\n"
+	if !bytes.Contains(text, []byte("\n")) {
+		lineEnd = "\r" // as in a spreadsheet's "CSV (Macintosh)"
+	}
+	return string(bytes.ReplaceAll(text, []byte(lineEnd), []byte("\n"))), nil
 }

@@ -84,11 +84,12 @@ func (r *Rule) fromTool(field string, value jsonv.Value, sources *Sources, turn 
 		return Finding{true, field + " from " + origin}
 	}
 	but := "was never returned"
-	if among(value, returned) {
+	switch {
+	case among(value, returned):
 		but = "only echoed the model's own argument"
-	} else if len(returned) == 1 {
+	case len(returned) == 1:
 		but = "was " + returned[0].Brief()
-	} else if len(returned) > 1 {
+	case len(returned) > 1:
 		but = "was one of " + jsonv.Array(returned...).Brief()
 	}
 	return Finding{false, fmt.Sprintf("%s is %s, but %s %s", field, value.Brief(), origin, but)}

@@ -24,8 +24,8 @@ type source struct {
 	tool    string // empty for a message
 	seenBy  int    // the first turn that could have used it
 	value   jsonv.Value
-	scalars []*scalar
-	echoed  []*scalar
+	scalars []scalar
+	echoed  []scalar
 }
 
 // Collect gathers the sources of a trial.
@@ -101,6 +101,7 @@ func surviving(decoder *jsontext.Decoder, end int) (value jsonv.Value, ok bool) 
 }
 
 func (s *Sources) add(src source) {
+	src.scalars = make([]scalar, 0, max(src.value.Len(), 1))
 	for value := range src.value.Scalars() {
 		src.scalars = append(src.scalars, newScalar(value))
 	}
@@ -115,8 +116,9 @@ func (s *Sources) Find(value jsonv.Value, turn int) (name string, found bool) {
 		if src.seenBy > turn {
 			continue
 		}
-		for _, have := range src.scalars {
-			if (same(have, wanted) || have.value.Kind() == jsonv.KindString && have.mentions(wanted)) && !src.echoes(have, wanted) {
+		for j := range src.scalars {
+			have := &src.scalars[j]
+			if (same(have, &wanted) || have.value.Kind() == jsonv.KindString && have.mentions(&wanted)) && !src.echoes(have, &wanted) {
 				return src.name, true
 			}
 		}
@@ -131,9 +133,13 @@ func same(a, b *scalar) bool {
 
 // echoes reports whether have holds wanted only because the model's own words were copied into it.
 func (src *source) echoes(have, wanted *scalar) bool {
-	return slices.ContainsFunc(src.echoed, func(words *scalar) bool {
-		return (strings.Contains(words.plain, wanted.plain) || words.mentions(wanted)) && strings.Contains(have.folded, words.folded)
-	})
+	for i := range src.echoed {
+		words := &src.echoed[i]
+		if strings.Contains(have.folded, words.folded) && (strings.Contains(words.plain, wanted.plain) || words.mentions(wanted)) {
+			return true
+		}
+	}
+	return false
 }
 
 // Returned reports whether tool had returned value at path before turn, and
@@ -161,7 +167,7 @@ func (s *Sources) madeUp(src *source, candidate jsonv.Value, turn int) bool {
 		return false
 	}
 	for value := range candidate.Scalars() {
-		if have := newScalar(value); src.echoes(have, have) {
+		if have := newScalar(value); src.echoes(&have, &have) {
 			if _, found := s.Find(value, turn); !found {
 				return true
 			}

@@ -34,7 +34,8 @@ func Mentions(text string, value jsonv.Value) bool {
 	if value.Kind() == jsonv.KindNumber {
 		text = numberWithUnit.ReplaceAllString(plainType(Fold(text)), "$1 $2")
 	}
-	return newScalar(jsonv.String(text)).mentions(newScalar(value))
+	have, wanted := newScalar(jsonv.String(text)), newScalar(value)
+	return have.mentions(&wanted)
 }
 
 // scalar is a string, number or bool, made ready for many comparisons.
@@ -46,9 +47,9 @@ type scalar struct {
 	numbers map[string]bool // the fingerprints of those that stand alone in the text; nil until needed
 }
 
-func newScalar(value jsonv.Value) *scalar {
+func newScalar(value jsonv.Value) scalar {
 	folded := Fold(value.Text())
-	s := &scalar{value: value, folded: folded, plain: plainType(folded)}
+	s := scalar{value: value, folded: folded, plain: plainType(folded)}
 	if value.Kind() == jsonv.KindNumber {
 		s.number = value.Fingerprint()
 	}

@@ -24,9 +24,6 @@ type csvRow struct {
 
 func csvDecode(args []jsonv.Value) (jsonv.Value, error) {
 	text, candidates := args[0].Text(), separators
-	if !strings.Contains(text, "\n") {
-		text = strings.ReplaceAll(text, "\r", "\n") // "CSV (Macintosh)"
-	}
 	if hint := excelHint.FindStringSubmatch(text); hint != nil {
 		text, candidates = "\n"+text[len(hint[0]):], hint[1]
 	}
