@@ -38,14 +38,14 @@ type toolKey struct {
 
 // tools compiles the tools of tools_from, in that file's order, and then the other blocks.
 func (s *scenario) tools(r decode.Reader) *Toolset {
-	definitions := s.definitions(r)
-	if count := len(definitions) + len(s.toolBlocks); count > maxTools {
-		s.diags.Errorf(s.block.DefRange(), "This scenario has %d tools, and the limit is %d.", count, maxTools)
+	keys := s.toolKeys(s.definitions(r))
+	if len(keys) > maxTools {
+		s.diags.Errorf(s.block.DefRange(), "This scenario has %d tools, and the limit is %d.", len(keys), maxTools)
 		return &Toolset{}
 	}
-	tools, retries := make([]*Tool, 0, len(definitions)+len(s.toolBlocks)), retryPolicy(r, nil)
+	tools, retries := make([]*Tool, 0, len(keys)), retryPolicy(r, nil)
 	offered := 0
-	for _, key := range s.toolKeys(definitions) {
+	for _, key := range keys {
 		tool := s.toolOf(r, key, retries)
 		if tools = append(tools, tool); !tool.Deferred {
 			offered++

@@ -37,8 +37,9 @@ func isKeyword(set, name string) bool {
 
 // linter finds the mistakes that a validator would pass over in silence.
 type linter struct {
-	problems []Problem
-	refers   bool // the schema has a reference
+	problems   []Problem
+	refers     bool // the schema has a reference
+	unenforced int  // how many patterns have been left out
 }
 
 func (l *linter) report(path []string, warning bool, format string, args ...any) {
@@ -59,9 +60,21 @@ func (l *linter) check(node jsonv.Value, path []string) jsonv.Value {
 	}
 	l.checkValues(node, path)
 	l.refers = l.refers || node.Has("$ref") || node.Has("$dynamicRef")
+	var unsound []string // a pattern that matches anything would make these refuse valid values
 	enforced := node.Map(func(keyword string, value jsonv.Value) jsonv.Value {
-		return l.keyword(keyword, value, append(path, keyword))
+		before := l.unenforced
+		value = l.keyword(keyword, value, append(path, keyword))
+		if l.unenforced > before && isKeyword(" not if oneOf ", keyword) {
+			unsound = append(unsound, keyword)
+		}
+		return value
 	})
+	if slices.Contains(unsound, "oneOf") && !node.Has("anyOf") {
+		enforced = enforced.With("anyOf", enforced.Get("oneOf"))
+	}
+	if unsound != nil {
+		enforced = enforced.Without(unsound...)
+	}
 	if kind := node.Get("type"); node.Get("nullable").IsTrue() && kind.Kind() == jsonv.KindString && kind.Text() != "null" {
 		enforced = enforced.With("type", jsonv.Strings(kind.Text(), "null"))
 	}
@@ -116,6 +129,7 @@ func (l *linter) pattern(pattern string, path []string) string {
 	} else {
 		l.report(path, true, "This pattern is sent to the model but not enforced, because scn cannot run lookaround, backreferences and the like.")
 	}
+	l.unenforced++
 	return ""
 }
 
