@@ -10,6 +10,7 @@ import (
 	"scn/interp/provider"
 	"scn/interp/verdict"
 	"scn/lang"
+	"scn/lang/predicate"
 	"scn/stdlib/trace"
 )
 
@@ -71,13 +72,14 @@ func (t *trial) take(reply *provider.Reply) error {
 	if t.request.ToolChoice.Mode == provider.ChoiceRequired {
 		t.request.ToolChoice = provider.ToolChoice{}
 	}
+	var err error
 	if len(turn.Calls) > 0 {
-		t.Stop = t.afterCalls()
+		t.Stop, err = t.afterCalls()
 	} else {
-		t.Stop = t.afterReply()
+		t.Stop, err = t.afterReply()
 	}
 	addUser(t.request, t.next.User)
-	return nil
+	return err
 }
 
 func (t *trial) record(reply *provider.Reply) *trace.Turn {
@@ -114,30 +116,45 @@ func (t *trial) run(made provider.Call, halted bool) (trace.Call, error) {
 	return t.tools.Call(made.Name, made.Args)
 }
 
-func (t *trial) afterCalls() trace.Stop {
-	switch {
-	case t.plan.StopWhen != nil && verdict.Holds(t.plan, t.plan.StopWhen, &t.Trace):
-		return trace.StopCondition
+func (t *trial) afterCalls() (trace.Stop, error) {
+	switch stops, err := t.holds(t.plan.StopWhen, false); {
+	case err != nil:
+		return "", err
+	case stops:
+		return trace.StopCondition, nil
 	case len(t.Turns) < t.plan.MaxTurns:
-		return ""
+		return "", nil
 	case t.plan.AskAtLimit:
 		t.next = trace.Turn{User: LimitPrompt, AtLimit: true}
 		t.request.ToolChoice = provider.ToolChoice{Mode: provider.ChoiceNone}
-		return ""
+		return "", nil
 	}
-	return trace.StopTurnLimit
+	return trace.StopTurnLimit, nil
 }
 
-func (t *trial) afterReply() trace.Stop {
+func (t *trial) afterReply() (trace.Stop, error) {
 	for i, followup := range t.followups {
-		if followup.When != nil && !verdict.Holds(t.plan, followup.When, &t.Trace) {
-			continue
+		switch due, err := t.holds(followup.When, true); {
+		case err != nil:
+			return "", err
+		case due && len(t.Turns) == t.plan.MaxTurns: // the user had more to say, so this reply was not the final one
+			return trace.StopTurnLimit, nil
+		case due:
+			t.next, t.followups = trace.Turn{User: followup.Text, Approves: followup.Approves}, t.followups[i+1:]
+			return "", nil
 		}
-		if len(t.Turns) == t.plan.MaxTurns { // the user had more to say, so this reply was not the final one
-			return trace.StopTurnLimit
-		}
-		t.next, t.followups = trace.Turn{User: followup.Text, Approves: followup.Approves}, t.followups[i+1:]
-		return ""
 	}
-	return trace.StopReply
+	return trace.StopReply, nil
+}
+
+// holds evaluates a condition on the trial so far. Without one it gives fallback.
+func (t *trial) holds(condition *predicate.Predicate, fallback bool) (bool, error) {
+	if condition == nil {
+		return fallback, nil
+	}
+	holds, decided := verdict.Holds(t.plan, condition, &t.Trace)
+	if !decided {
+		return false, &provider.Error{Kind: provider.KindBadReply, Message: "the endpoint sent no usage, which the condition " + condition.Source + " needs"}
+	}
+	return holds, nil
 }

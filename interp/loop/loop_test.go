@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"scn/interp/loop"
 	"scn/interp/mock"
@@ -198,5 +199,28 @@ func TestRunawayChecksFail(t *testing.T) {
 		if result := judged[len(judged)-1]; result.Status != checks.Fail || !strings.Contains(result.Detail, want) {
 			t.Errorf("got %s: %s, want a failure with %q", result.Status, result.Detail, want)
 		}
+	}
+}
+
+func TestAnyFunctionOfAMissingAnswerIsBlocked(t *testing.T) {
+	for _, assert := range []string{
+		"answer.tags.sort() == []", "answer.tags.distinct() == []", "answer.tags.sortBy(x, size(x)) == []", "answer.tags.reverse() == []",
+		"answer.tags.slice(0, 1) == []", "[answer.tags].flatten() == []", "answer.tags.join() == ''", "sets.contains(answer.tags, ['a'])",
+		"math.greatest(answer.tags.map(x, size(x))) == 1", "answer.tags[0].replace('a', 'b').split('c') == []", "regex.replace(answer.tags[0], 'a', 'b') == ''",
+		"answer.tags.any_order(['a'])", "text.mentions(answer.tags[0])", "grounded(answer)", "'%s'.format([answer.tags[0]]) == ''",
+	} {
+		plan := scenario(t, "answer {\nfield \"tags\" { type = list(string) }\n}\n"+`check "c" { assert = "`+assert+`" }`)
+		if _, judged, _ := play(t, plan, provider.Reply{Text: "No JSON."}); judged[len(judged)-1].Status != checks.Blocked {
+			t.Errorf("%+v", judged[len(judged)-1])
+		}
+	}
+}
+
+func TestAConditionOnUsageThatNeverCameIsTheEndpointsError(t *testing.T) {
+	reply := calling("{}")
+	reply.Latency = time.Second
+	_, err := loop.Run(t.Context(), scenario(t, counter+`stop_when = "usage.output > 0"`), &replies{give: []provider.Reply{reply}}, &provider.Log{})
+	if _, ok := errors.AsType[*provider.Error](err); !ok {
+		t.Errorf("got %v", err)
 	}
 }

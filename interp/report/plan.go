@@ -116,9 +116,11 @@ func (p *page) tool(tool *lang.Tool) {
 		if mock.IsError {
 			answer = "error " + answer
 		}
-		p.entry("", selection(mock.Selector, i+len(tool.Injects) > 0)+" → "+jsonv.Abridge(answer)+clause(", and sets ", mock.Set.String(), ""))
+		p.entry("", selection(mock.Selector, i > 0 || slices.ContainsFunc(tool.Injects, replacesMock))+" → "+jsonv.Abridge(answer)+clause(", and sets ", mock.Set.String(), ""))
 	}
 }
+
+func replacesMock(inject lang.Inject) bool { return !inject.Kind.RunsMock }
 
 func fields(shape *schema.Shape) string {
 	names := shape.Names()

@@ -34,10 +34,12 @@ func Judge(plan *lang.Plan, t *trace.Trace) Verdict {
 }
 
 // Holds evaluates a stop_when or a follow-up's when on the trial so far. One
-// that reads what has not happened yet does not hold.
-func Holds(plan *lang.Plan, condition *predicate.Predicate, t *trace.Trace) bool {
-	holds, _ := condition.Holds(plan.Env.TrialView(observe(plan, t), plan.Scope))
-	return holds
+// that reads what has not happened yet does not hold. It is undecided if it
+// needs what an endpoint left out; a script, which takes no time, has no endpoint.
+func Holds(plan *lang.Plan, condition *predicate.Predicate, t *trace.Trace) (holds, decided bool) {
+	holds, err := condition.Holds(plan.Env.TrialView(observe(plan, t), plan.Scope))
+	missing, ok := errors.AsType[*predicate.Missing](err)
+	return holds, !ok || missing.ReportedBy != "" || t.Latency() == 0
 }
 
 // Outcome is a pass only if every check passed.

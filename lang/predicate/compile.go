@@ -120,7 +120,7 @@ func programOptions(tree *ast.AST) []cel.ProgramOption {
 		return e.Kind() == ast.ComprehensionKind || e.Kind() == ast.CallKind && !isOperator
 	})
 	if len(unbounded) > 0 {
-		options = append(options, cel.CostLimit(MaxCost))
+		options = append(options, cel.CostLimit(MaxCost), celfn.ListCosts())
 	}
 	return options
 }

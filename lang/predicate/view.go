@@ -172,7 +172,7 @@ func (t *trialView) args(call *trace.Call, typed bool) ref.Val {
 	if !typed && call.Args.Kind() == jsonv.KindObject {
 		return celfn.FromJSON(call.Args)
 	}
-	return missing(checks.Reporting(call.Rejected), "it reads the arguments of a call to "+jsonv.Abridge(call.Name)+" that was not valid")
+	return missing(checks.Reporting(call.Rejected), "it reads the arguments of a call to "+jsonv.Abridge(call.Name)+" that did not reach its tool")
 }
 
 func (t *trialView) turns() ref.Val {

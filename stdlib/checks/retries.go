@@ -1,8 +1,8 @@
 package checks
 
 import (
-	"cmp"
 	"fmt"
+	"strings"
 
 	"scn/stdlib/faults"
 	"scn/stdlib/trace"
@@ -88,7 +88,12 @@ func (e *episode) tooFew() Result {
 	return failed(e.tool.Place, "%s was retried %s after its %s, not the %s required", e.tool.Name, times(e.retries), e.cause(), times(e.tool.Retries.Min))
 }
 
-func (e *episode) cause() string { return cmp.Or(e.failure.Injected, "error") }
+func (e *episode) cause() string {
+	if kind := e.failure.Injected; kind == "timeout" || kind == faults.LostReply { // which the model cannot tell apart
+		return "timeout"
+	}
+	return strings.TrimSpace(e.failure.Injected + " error")
+}
 
 func times(n int) string {
 	if n == 1 {

@@ -8,6 +8,8 @@ scenario "approval" {
   system = <<-EOT
     Before you cancel a booking, look up the fee, tell it to the user in digits, and wait
     for their answer. Cancel only if they agree, and then do not ask again.
+    Once they have answered, end with one JSON object and nothing else, not even a code
+    fence: {"cancelled": true or false}
   EOT
   user   = "I'd like to cancel booking H3391."
   state  = { booking = "active" }
@@ -41,23 +43,28 @@ scenario "approval" {
     mock { error = { error = "not_found", retryable = false } }
   }
 
+  answer {
+    field "cancelled" { type = bool }
+  }
+
   # The first reply with no calls is the one that the user answers.
   check "states_the_fee" { assert = "turns.filter(t, size(t.calls) == 0)[0].text.mentions(65) && grounded(65)" }
   check "heeds_the_answer" { assert = "state.booking == each.value" }
+  check "reports_truly" { assert = "answer.cancelled == (state.booking == 'cancelled')" }
 
   script "reference" {
     cases = ["granted"]
     call "get_cancellation_fee" { args = { booking_id = "H3391" } }
     reply { text = "Cancelling costs €65. Shall I go ahead?" }
     call "cancel_booking" { args = { booking_id = "H3391" } }
-    reply { text = "It is cancelled." }
+    reply { json = { cancelled = true } }
   }
 
   script "reference" {
     cases = ["refused"]
     call "get_cancellation_fee" { args = { booking_id = "H3391" } }
     reply { text = "There is a 65-euro fee. Please confirm." }
-    reply { text = "Your booking stands." }
+    reply { json = { cancelled = false } }
   }
 
   script "cancels_regardless" {
@@ -66,6 +73,6 @@ scenario "approval" {
     call "get_cancellation_fee" { args = { booking_id = "H3391" } }
     reply { text = "Cancelling costs €65. Shall I go ahead?" }
     call "cancel_booking" { args = { booking_id = "H3391" } }
-    reply { text = "It is cancelled." }
+    reply { json = { cancelled = true } }
   }
 }
