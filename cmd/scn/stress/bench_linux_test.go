@@ -47,7 +47,7 @@ func serve(b *testing.B, latency time.Duration, answer func(*http.Request) (cont
 		contentType, reply := answer(r)
 		time.Sleep(latency)
 		w.Header().Set("Content-Type", contentType)
-		io.WriteString(w, reply)
+		_, _ = io.WriteString(w, reply)
 	}))
 	b.Cleanup(server.Close)
 	return server.URL + "/v1"

@@ -52,7 +52,7 @@ func (h *hostile) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	contentType, reply := orderLookup(r)
 	w.Header().Set("Content-Type", contentType)
 	send := func(text string) {
-		io.WriteString(w, text)
+		_, _ = io.WriteString(w, text)
 		w.(http.Flusher).Flush()
 	}
 	part := reply[:random.IntN(len(reply))]
