@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime/debug"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -26,6 +27,8 @@ func (s *spent) run(b *testing.B, program string, args ...string) {
 	b.Helper()
 	command := exec.Command(program, args...)
 	command.Env = append(os.Environ(), "SCN_API_KEY=sk-benchmark-0123456789")
+	debug.FreeOSMemory() // a child's peak starts from its parent's, so ours is reset
+	write(b, "/proc/self/clear_refs", "5")
 	started := time.Now()
 	if output, err := command.CombinedOutput(); err != nil {
 		b.Fatalf("%v: %s", err, output)
