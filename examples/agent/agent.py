@@ -11,7 +11,7 @@ from agents.mcp import MCPServerStreamableHttp
 from openai import AsyncOpenAI
 
 
-async def main():
+async def main() -> None:
     set_tracing_disabled(True)  # or the SDK uploads each trial
     model = OpenAIChatCompletionsModel(os.environ["AGENT_MODEL"], AsyncOpenAI())
     async with MCPServerStreamableHttp({"url": os.environ["SCN_MCP_URL"]}) as tools:
