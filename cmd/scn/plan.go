@@ -15,7 +15,6 @@ import (
 	"scn/interp/report"
 	"scn/interp/term"
 	"scn/lang"
-	"scn/stdlib/suggest"
 )
 
 func (a *app) planCommand() *cobra.Command {
@@ -51,9 +50,9 @@ func (a *app) planCommand() *cobra.Command {
 func (a *app) previews(plans []*lang.Plan, names []string) (string, error) {
 	var text strings.Builder
 	for _, name := range names {
-		protocol, ok := protocols.Lookup(name)
-		if !ok {
-			return "", fmt.Errorf("there is no protocol %q.%s", name, suggest.Hint(name, protocols.Names()))
+		protocol, err := protocols.Lookup(name)
+		if err != nil {
+			return "", err
 		}
 		for i, plan := range plans {
 			if i > 0 && plans[i-1].Range == plan.Range {

@@ -96,8 +96,8 @@ func (c *Config) Resolve(s Selection) (targets []Target, err error) {
 
 func (s Selection) validate() error {
 	for _, name := range s.Protocols {
-		if _, ok := protocols.Lookup(name); !ok {
-			return fmt.Errorf("there is no protocol %q.%s", name, suggest.Hint(name, protocols.Names()))
+		if _, err := protocols.Lookup(name); err != nil {
+			return err
 		}
 	}
 	switch {

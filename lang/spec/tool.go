@@ -35,60 +35,59 @@ func tool() *Block {
 	}
 }
 
-// Constraints returns the attributes of a param or field that go into its schema as they are.
-func Constraints() []Attr {
-	return []Attr{
-		attr("enum", "list", "The allowed values."),
-		attr("const", "any", "The one allowed value."),
-		attr("pattern", "string", "A regular expression that a string must match."),
-		attr("format", "string", "A format such as `date`, `date-time`, `email` or `uuid`."),
-		attr("minimum", "number", "The least value."),
-		attr("maximum", "number", "The greatest value."),
-		attr("exclusiveMinimum", "number", "The value must be above this."),
-		attr("exclusiveMaximum", "number", "The value must be below this."),
-		attr("multipleOf", "number", "The value must be a multiple of this."),
-		attr("minLength", "number", "The fewest characters."),
-		attr("maxLength", "number", "The most characters."),
-		attr("minItems", "number", "The fewest items."),
-		attr("maxItems", "number", "The most items."),
-		attr("uniqueItems", "bool", "Whether items must differ."),
-		attr("minProperties", "number", "The fewest keys."),
-		attr("maxProperties", "number", "The most keys."),
-		attr("title", "string", "A short name, shown to the model."),
-		attr("default", "any", "Shown to the model. It is not filled in."),
-		attr("examples", "list", "Shown to the model."),
+// constraint is an attribute of a param or field that goes into its schema as it is.
+type constraint struct {
+	appliesTo string // as ConstrainedType gives it
+	Attr
+}
+
+func constraints() []constraint {
+	return []constraint{
+		{"", attr("enum", "list", "The allowed values.")},
+		{"", attr("const", "any", "The one allowed value.")},
+		{"string", attr("pattern", "string", "A regular expression that a string must match.")},
+		{"", attr("format", "string", "A format such as `date`, `date-time`, `email` or `uuid`.")},
+		{"number", attr("minimum", "number", "The least value.")},
+		{"number", attr("maximum", "number", "The greatest value.")},
+		{"number", attr("exclusiveMinimum", "number", "The value must be above this.")},
+		{"number", attr("exclusiveMaximum", "number", "The value must be below this.")},
+		{"number", attr("multipleOf", "number", "The value must be a multiple of this.")},
+		{"string", attr("minLength", "number", "The fewest characters.")},
+		{"string", attr("maxLength", "number", "The most characters.")},
+		{"array", attr("minItems", "number", "The fewest items.")},
+		{"array", attr("maxItems", "number", "The most items.")},
+		{"array", attr("uniqueItems", "bool", "Whether items must differ.")},
+		{"object", attr("minProperties", "number", "The fewest keys.")},
+		{"object", attr("maxProperties", "number", "The most keys.")},
+		{"whole", attr("title", "string", "A short name, shown to the model.")},
+		{"whole", attr("default", "any", "Shown to the model. It is not filled in.")},
+		{"whole", attr("examples", "list", "Shown to the model.")},
 	}
 }
 
 // ConstrainedType returns the JSON Schema type that a constraint applies to:
 // empty for any single value, and "whole" for a note on the whole property.
 func ConstrainedType(name string) (kind string, isConstraint bool) {
-	switch name {
-	case "enum", "const", "format":
-		return "", true
-	case "pattern", "minLength", "maxLength":
-		return "string", true
-	case "minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf":
-		return "number", true
-	case "minItems", "maxItems", "uniqueItems":
-		return "array", true
-	case "minProperties", "maxProperties":
-		return "object", true
-	case "title", "default", "examples":
-		return "whole", true
+	for _, c := range constraints() {
+		if c.Name == name {
+			return c.appliesTo, true
+		}
 	}
 	return "", false
 }
 
 func property(name string) *Block {
-	block := &Block{Name: name, Label: "NAME", Doc: "One property, in the order written. Undeclared ones are invalid.", Attrs: append([]Attr{
+	block := &Block{Name: name, Label: "NAME", Doc: "One property, in the order written. Undeclared ones are invalid.", Attrs: []Attr{
 		attr("type", "type", "`string` (the default), `integer`, `number`, `bool`, `list(T)`, `map(T)`, `object` or `any`. Nested blocks describe the `object`."),
 		attr("description", "string", "What the model is told of it."),
 		attr("optional", "bool", "It may be left out."),
 		attr("nullable", "bool", "It may be `null`."),
 		attr("grounded", "true or \"TOOL.PATH\"", "Its value must come from something that the model was shown, or from exactly that place."),
 		attr("allow", "list", "Values that need no source."),
-	}, Constraints()...)}
+	}}
+	for _, c := range constraints() {
+		block.Attrs = append(block.Attrs, c.Attr)
+	}
 	block.Blocks = []*Block{block}
 	if name != "param" { // a param moved into an answer keeps its inside
 		block.Blocks = append(block.Blocks, property("param"))

@@ -2,11 +2,14 @@
 package protocols
 
 import (
+	"fmt"
+
 	"scn/interp/provider/anthropic"
 	"scn/interp/provider/gemini"
 	"scn/interp/provider/openaichat"
 	"scn/interp/provider/responses"
 	"scn/interp/provider/transport"
+	"scn/stdlib/suggest"
 )
 
 type entry struct {
@@ -33,11 +36,11 @@ func Names() []string {
 }
 
 // Lookup returns the protocol with a name.
-func Lookup(name string) (transport.Protocol, bool) {
+func Lookup(name string) (transport.Protocol, error) {
 	for _, e := range registry() {
 		if e.name == name {
-			return e.protocol, true
+			return e.protocol, nil
 		}
 	}
-	return nil, false
+	return nil, fmt.Errorf("there is no protocol %q.%s", name, suggest.Hint(name, Names()))
 }

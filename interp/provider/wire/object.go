@@ -10,6 +10,8 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/tidwall/gjson"
+
+	"scn/stdlib/jsonv"
 )
 
 // Members yields the members of an object that are not null, in one pass.
@@ -198,7 +200,4 @@ func Lenient() jsontext.Options {
 	return json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 }
 
-func quote(text string) string {
-	quoted, _ := jsontext.AppendQuote(make([]byte, 0, len(text)+16), text) // invalid UTF-8 becomes U+FFFD
-	return string(quoted)
-}
+func quote(text string) string { return jsonv.String(text).String() }
