@@ -20,9 +20,18 @@ import (
 // With "at", the diagnostic must start at that text. Any other diagnostic fails the test.
 var marker = regexp.MustCompile("(?:#|//) (error|warning)(?: at `([^`]*)`)?: (.*)")
 
+// fixtures lists the files that match, and fails if a move has left none.
+func fixtures(t testing.TB, pattern string) []string {
+	t.Helper()
+	paths, err := filepath.Glob(pattern)
+	if len(paths) == 0 {
+		t.Fatalf("no file matches %s (error: %v)", pattern, err)
+	}
+	return paths
+}
+
 func TestMistakes(t *testing.T) {
-	paths, _ := filepath.Glob("testdata/mistakes/*.hcl")
-	for _, path := range paths {
+	for _, path := range fixtures(t, "testdata/mistakes/*.hcl") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			program, err := lang.Load([]string{path}, lang.Options{})
 			if err != nil {
@@ -52,8 +61,7 @@ func TestMistakes(t *testing.T) {
 
 func FuzzLoad(f *testing.F) {
 	for _, pattern := range []string{"testdata/mistakes/*.hcl", "../examples/*.hcl", "../interp/loop/testdata/*.hcl"} {
-		paths, _ := filepath.Glob(pattern)
-		for _, path := range paths {
+		for _, path := range fixtures(f, pattern) {
 			source, _ := os.ReadFile(path)
 			for _, scenario := range strings.SplitAfter(string(source), "\n}\n") {
 				f.Add(scenario)
