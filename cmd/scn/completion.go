@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/config"
 	"scn/interp/provider/protocols"
+	"scn/interp/running/config"
 	"scn/interp/term"
 	"scn/stdlib/suite"
 )

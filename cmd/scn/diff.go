@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/compare"
-	"scn/interp/record"
-	"scn/interp/report"
+	"scn/interp/results/compare"
+	"scn/interp/results/record"
+	"scn/interp/results/report"
 )
 
 func (a *app) diffCommand() *cobra.Command {
@@ -40,7 +40,7 @@ Exit codes: 1 a row or the pooled verdict regressed; 2 nothing to pair;
 			if err != nil {
 				return err
 			}
-			outcome := exitWith(comparison.Outcome())
+			outcome := exitWith(comparison.Standing())
 			if json {
 				return cmp.Or(report.DiffJSON(a.stdout, comparison), report.Diff(a.stderr, comparison, a.style(a.stderr)), outcome)
 			}

@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/importer"
+	"scn/interp/authoring/importer"
 	"scn/lang/syntax"
 )
 

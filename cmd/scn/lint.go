@@ -8,8 +8,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/config"
-	"scn/interp/report"
+	"scn/interp/authoring/present"
+	"scn/interp/running/config"
 )
 
 func (a *app) lintCommand() *cobra.Command {
@@ -47,10 +47,10 @@ func (a *app) lintCommand() *cobra.Command {
 			for _, path := range configs {
 				found = append(found, config.Load(path, a.getenv).Diagnostics...)
 			}
-			findings := report.Findings{Diagnostics: found, Sources: program.Sources, Root: a.getenv("GITHUB_WORKSPACE"), Version: version()}
+			findings := present.Findings{Diagnostics: found, Sources: program.Sources, Root: a.getenv("GITHUB_WORKSPACE"), Version: version()}
 			switch format {
 			case "json":
-				return cmp.Or(report.DiagnosticsJSON(a.stdout, found), failOnErrors(found))
+				return cmp.Or(present.DiagnosticsJSON(a.stdout, found), failOnErrors(found))
 			case "sarif":
 				return cmp.Or(findings.SARIF(a.stdout), failOnErrors(found))
 			case "github": // the text follows, since the log shows an annotation without its place

@@ -5,7 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/config"
+	"scn/interp/running/config"
 	"scn/lang/diag"
 	"scn/lang/lsp"
 )

@@ -13,11 +13,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/summary"
+	"scn/interp/results/summary"
 	"scn/interp/term"
 )
 
-// The exit codes. A run's own are those of summary.Verdict: 0, 1 and 3.
+// The exit codes. A run's own are those of summary.Standing: 0, 1 and 3.
 const (
 	exitFailed      exitCode = 1
 	exitUsage       exitCode = 2
@@ -30,11 +30,11 @@ type exitCode int
 
 func (c exitCode) Error() string { return fmt.Sprint("exit code ", int(c)) }
 
-func exitWith(verdict summary.Verdict) error {
-	if verdict == summary.Passed {
+func exitWith(standing summary.Standing) error {
+	if standing == summary.Passed {
 		return nil
 	}
-	return exitCode(verdict.ExitCode())
+	return exitCode(standing.ExitCode())
 }
 
 // app is the process, as the commands see it.

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"scn/interp/summary"
+	"scn/interp/results/summary"
 )
 
 // passRateFlag is --min-pass-rate.

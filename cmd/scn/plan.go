@@ -8,11 +8,11 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 	"github.com/spf13/cobra"
 
+	"scn/interp/authoring/present"
 	"scn/interp/loop"
 	"scn/interp/provider"
 	"scn/interp/provider/protocols"
 	"scn/interp/provider/transport"
-	"scn/interp/report"
 	"scn/interp/term"
 	"scn/lang"
 )
@@ -34,7 +34,7 @@ func (a *app) planCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := report.Plans(a.stdout, program.Plans, a.style(a.stdout)); err != nil {
+			if err := present.Plans(a.stdout, program.Plans, a.style(a.stdout)); err != nil {
 				return err
 			}
 			_, err = fmt.Fprint(a.stdout, previews)

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/codingapp"
-	"scn/interp/config"
-	"scn/interp/probe"
-	"scn/interp/report"
+	"scn/interp/probing/codingapp"
+	"scn/interp/probing/probe"
+	"scn/interp/provider/greeting"
+	"scn/interp/running/config"
 )
 
 type probeFlags struct {
@@ -49,7 +49,7 @@ func (a *app) probeCommand() *cobra.Command {
 			return a.probe(command.Context(), probers, &f)
 		},
 	}
-	f.models.register(command, probe.DefaultTimeout)
+	f.models.register(command, greeting.Timeout)
 	flags := command.Flags()
 	flags.Lookup("timeout").Usage = "the deadline of a model's whole probe, retries included"
 	flags.DurationVar(&f.options.Degraded, "degraded", 6*time.Second, "the latency above which a model is degraded")
@@ -142,9 +142,9 @@ func (a *app) probe(ctx context.Context, probers []*probe.Prober, f *probeFlags)
 	case ctx.Err() != nil:
 		return exitInterrupted
 	case f.json:
-		err = report.ProbeLines(a.stdout, results...)
+		err = probe.WriteLines(a.stdout, results...)
 	default:
-		err = report.Probes(a.stdout, results, a.style(a.stdout))
+		err = probe.WriteTable(a.stdout, results, a.style(a.stdout))
 	}
 	if err == nil && slices.ContainsFunc(results, func(r probe.Result) bool { return r.Status == probe.Unavailable }) {
 		return exitFailed
@@ -156,8 +156,8 @@ func (a *app) watch(ctx context.Context, probers []*probe.Prober, f *probeFlags)
 	a.notice(fmt.Sprintf("probing every %s, and printing changes; Ctrl-C ends it", f.every))
 	return probe.Watch(ctx, probers, f.every, func(result probe.Result) error {
 		if f.json {
-			return report.ProbeLines(a.stdout, result)
+			return probe.WriteLines(a.stdout, result)
 		}
-		return report.ProbeChange(a.stdout, result, a.style(a.stdout))
+		return probe.WriteChange(a.stdout, result, a.style(a.stdout))
 	})
 }

@@ -7,8 +7,9 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"scn/interp/record"
+	"scn/interp/results/record"
 	"scn/interp/term"
+	"scn/interp/verdict"
 )
 
 // progress is the live line of a run. Unless standard error is a terminal, it
@@ -18,10 +19,10 @@ type progress struct {
 	*app
 	mu       sync.Mutex
 	bar      *progressbar.ProgressBar // nil unless the line is shown
-	outcomes map[record.Outcome]int
+	outcomes map[verdict.Outcome]int
 }
 
-func (a *app) newProgress() *progress { return &progress{app: a, outcomes: map[record.Outcome]int{}} }
+func (a *app) newProgress() *progress { return &progress{app: a, outcomes: map[verdict.Outcome]int{}} }
 
 // start shows the line until stop. It is drawn by the clock, so that it moves while slow trials are under way.
 func (p *progress) start(manifest *record.Manifest, done func(slot int) bool) {
@@ -51,7 +52,7 @@ func (p *progress) draw() bool {
 	if p.bar == nil {
 		return false
 	}
-	pass, fail, errors := p.outcomes[record.Pass], p.outcomes[record.Fail], p.outcomes[record.Error]
+	pass, fail, errors := p.outcomes[verdict.Pass], p.outcomes[verdict.Fail], p.outcomes[verdict.Error]
 	_ = p.bar.Set(pass + fail + errors)
 	p.bar.Describe(fmt.Sprintf("%d pass, %d fail, %d error", pass, fail, errors))
 	return true

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/record"
-	"scn/interp/report"
-	"scn/interp/report/html"
-	"scn/interp/summary"
+	"scn/interp/results/record"
+	"scn/interp/results/report"
+	"scn/interp/results/report/html"
+	"scn/interp/results/summary"
 )
 
 // reportFormats lists every format of a report.
@@ -51,7 +51,7 @@ A DIR is a run or a folder of runs. With none, the latest run is taken.`,
 				return err
 			}
 			minPassRate.apply(results)
-			return cmp.Or(a.writeReport(format, results, output), exitWith(results.Verdict()))
+			return cmp.Or(a.writeReport(format, results, output), exitWith(results.Standing()))
 		},
 	}
 	flags := command.Flags()

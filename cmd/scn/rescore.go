@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/record"
-	"scn/interp/rescore"
+	"scn/interp/results/record"
+	"scn/interp/results/rescore"
 )
 
 func (a *app) rescoreCommand() *cobra.Command {
@@ -45,7 +45,7 @@ func (a *app) rescoreCommand() *cobra.Command {
 				return err
 			}
 			minPassRate.apply(results)
-			return cmp.Or(a.summarise(results, json), exitWith(results.Verdict()))
+			return cmp.Or(a.summarise(results, json), exitWith(results.Standing()))
 		},
 	}
 	scenarios.registerVars(command)

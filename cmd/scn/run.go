@@ -11,13 +11,12 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/config"
 	"scn/interp/provider"
-	"scn/interp/record"
-	"scn/interp/report"
-	"scn/interp/runner"
-	"scn/interp/secret"
-	"scn/interp/summary"
+	"scn/interp/results/record"
+	"scn/interp/results/report"
+	"scn/interp/results/summary"
+	"scn/interp/running/config"
+	"scn/interp/running/runner"
 	"scn/lang"
 )
 
@@ -111,7 +110,7 @@ func (a *app) prepareRun(command *cobra.Command, paths []string, f *runFlags) (*
 		return nil, err
 	}
 	options.Plans, options.Sources, options.Vars, options.Version = program.Plans, program.Sources, f.scenarios.values, version()
-	options.Scrubber = secret.New(configured.Secrets(options.Targets)...)
+	options.Scrubber = configured.Scrubber(options.Targets)
 	run, err := runner.New(options)
 	if errors.Is(err, runner.ErrNoModel) {
 		err = fmt.Errorf("%w. Add --model PROVIDER/ID, or --model ID with --base-url, or list models in scn.hcl", err)
@@ -184,20 +183,20 @@ func (a *app) run(ctx context.Context, run *runner.Runner, f *runFlags, bar *pro
 
 // conclude reports a run that has ended. Trouble with the record is no pass, and no bad usage either.
 func (a *app) conclude(results *summary.Summary, f *runFlags, trouble error) error {
-	verdict := results.Verdict()
+	standing := results.Standing()
 	if err := a.summarise(results, f.json); !errors.Is(err, syscall.EPIPE) { // a reader such as head has seen enough
 		trouble = errors.Join(trouble, err)
 	}
 	if trouble != nil {
 		a.complain(trouble)
-		verdict = verdict.And(summary.Incomplete)
+		standing = standing.And(summary.Incomplete)
 	}
 	where := "recorded in " + f.out
 	if totals := summary.Pool(results.Rows()); totals.NotRun+totals.Error > 0 || trouble != nil {
 		where += "; to finish it, repeat the command with --resume " + f.out
 	}
 	a.notice(where)
-	return exitWith(verdict)
+	return exitWith(standing)
 }
 
 // summarise prints the results for people: on standard error, if standard output is for JSON.

@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/report"
+	"scn/interp/authoring/present"
 	"scn/lang"
 	"scn/lang/diag"
 	"scn/stdlib/suggest"
@@ -113,7 +113,7 @@ func (a *app) diagnose(found []diag.Diagnostic, sources map[string]string) error
 		sources = maps.Clone(sources)
 		maps.DeleteFunc(sources, func(path, _ string) bool { return a.isConfig(path) })
 	}
-	if err := report.Diagnostics(a.stderr, found, sources, a.style(a.stderr)); err != nil {
+	if err := present.Diagnostics(a.stderr, found, sources, a.style(a.stderr)); err != nil {
 		return err
 	}
 	return failOnErrors(found)

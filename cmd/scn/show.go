@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"scn/interp/report"
+	"scn/interp/results/report"
 )
 
 func (a *app) showCommand() *cobra.Command {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"scn/interp/proof"
-	"scn/interp/report"
+	"scn/interp/authoring/present"
+	"scn/interp/authoring/proof"
 )
 
 func (a *app) testCommand() *cobra.Command {
@@ -32,9 +32,9 @@ Mutants that no check catches are listed, and do not fail the test.`,
 				return err
 			}
 			if json {
-				err = report.ProofsJSON(a.stdout, proofs)
+				err = present.ProofsJSON(a.stdout, proofs)
 			} else {
-				err = report.Proofs(a.stdout, proofs, a.style(a.stdout))
+				err = present.Proofs(a.stdout, proofs, a.style(a.stdout))
 			}
 			if err == nil && slices.ContainsFunc(proofs, func(p *proof.Proof) bool { return !p.Holds() }) {
 				return exitFailed

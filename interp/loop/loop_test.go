@@ -12,7 +12,6 @@ import (
 	"scn/interp/mock"
 	"scn/interp/provider"
 	"scn/interp/provider/script"
-	"scn/interp/record"
 	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/checks"
@@ -51,7 +50,7 @@ func TestScripts(t *testing.T) {
 				}
 				judged := verdict.Judge(plan, &played)
 				failed := slices.Sorted(slices.Values(judged.Having(checks.Fail)))
-				if !slices.Equal(failed, slices.Sorted(slices.Values(s.Fails))) || judged.Outcome() == record.Error {
+				if !slices.Equal(failed, slices.Sorted(slices.Values(s.Fails))) || judged.Outcome() == verdict.Error {
 					t.Errorf("%s: %s, and failed %v, want %v", s.Place, judged.Outcome(), failed, s.Fails)
 					t.Logf("%+v", slices.DeleteFunc(judged, func(r checks.Result) bool { return r.Status == checks.Pass }))
 				}

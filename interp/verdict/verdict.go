@@ -5,15 +5,23 @@ package verdict
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"strings"
 
-	"scn/interp/record"
 	"scn/lang"
 	"scn/lang/predicate"
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
+)
+
+// Outcome is how a trial came out.
+type Outcome string
+
+// The outcomes of a trial.
+const (
+	Pass  Outcome = "pass"
+	Fail  Outcome = "fail"
+	Error Outcome = "error" // says nothing about the model
 )
 
 // Verdict is the results of a plan's checks, in the order of its CheckNames.
@@ -43,14 +51,14 @@ func Holds(plan *lang.Plan, condition *predicate.Predicate, t *trace.Trace) (hol
 }
 
 // Outcome is a pass only if every check passed.
-func (v Verdict) Outcome() record.Outcome {
-	outcome := record.Pass
+func (v Verdict) Outcome() Outcome {
+	outcome := Pass
 	for _, result := range v {
 		switch result.Status {
 		case checks.Fail:
-			return record.Fail
+			return Fail
 		case checks.Blocked:
-			outcome = record.Error
+			outcome = Error
 		}
 	}
 	return outcome
@@ -64,17 +72,6 @@ func (v Verdict) Having(status checks.Status) (names []string) {
 		}
 	}
 	return names
-}
-
-// Apply writes the verdict into a trial.
-func (v Verdict) Apply(t *record.Trial) {
-	t.Checks, t.Outcome, t.Error, t.ErrorKind = v, v.Outcome(), nil, ""
-	for _, result := range v {
-		if t.Outcome == record.Error && result.Status == checks.Blocked {
-			t.Error, t.ErrorKind = new(fmt.Sprintf("the check %s is blocked: %s", result.Name, result.Detail)), string(checks.Blocked)
-			return
-		}
-	}
 }
 
 func assert(check *lang.Check, trial *checks.Trial, view predicate.View) checks.Result {

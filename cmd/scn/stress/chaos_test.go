@@ -21,12 +21,11 @@ import (
 	"github.com/tidwall/gjson"
 	"go.uber.org/goleak"
 
-	"scn/interp/config"
 	"scn/interp/provider"
 	"scn/interp/provider/protocols"
-	"scn/interp/record"
-	"scn/interp/runner"
-	"scn/interp/secret"
+	"scn/interp/results/record"
+	"scn/interp/running/config"
+	"scn/interp/running/runner"
 	"scn/lang"
 )
 
@@ -181,14 +180,15 @@ func TestARunLeavesNothingBehind(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, interruptAfter := range []int64{-1, 20} {
-		targets, err := config.Parse("scn.hcl", "", func(string) string { return "" }).Resolve(config.Selection{
+		configured := config.Parse("scn.hcl", "", func(string) string { return "" })
+		targets, err := configured.Resolve(config.Selection{
 			Models: []string{"perfect"}, BaseURL: url, Protocols: protocols.Names(), Streams: []bool{true, false},
 			Timeout: config.Setting[time.Duration]{Value: time.Second},
 		})
 		if err != nil {
 			t.Fatal(err)
 		}
-		run, err := runner.New(runner.Options{Plans: program.Plans, Targets: targets, Repeat: *chaosTrials / 16, Jobs: 100, Scrubber: secret.New(), Notify: func(string) {}})
+		run, err := runner.New(runner.Options{Plans: program.Plans, Targets: targets, Repeat: *chaosTrials / 16, Jobs: 100, Scrubber: configured.Scrubber(targets), Notify: func(string) {}})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -9,10 +9,10 @@ import (
 	"strings"
 	"testing"
 
-	"scn/interp/config"
 	"scn/interp/provider"
 	"scn/interp/provider/protocols"
 	"scn/interp/provider/transport"
+	"scn/interp/running/config"
 )
 
 func TestTheDocumentedCloudSettingsReachTheirPlatformsPaths(t *testing.T) {

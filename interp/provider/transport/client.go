@@ -15,9 +15,9 @@ import (
 	"golang.org/x/sync/semaphore"
 	"golang.org/x/time/rate"
 
+	"scn/interp/internal/secret"
 	"scn/interp/provider"
 	"scn/interp/provider/wire"
-	"scn/interp/secret"
 	"scn/stdlib/jsonv"
 )
 

@@ -14,8 +14,8 @@ import (
 	"time"
 	"unicode"
 
+	"scn/interp/internal/secret"
 	"scn/interp/provider/wire"
-	"scn/interp/secret"
 )
 
 // Endpoint is a server, and how to treat it.

@@ -1,0 +1,148 @@
+package present
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"scn/interp/internal/group"
+	"scn/interp/internal/layout"
+	"scn/interp/term"
+	"scn/lang"
+	"scn/lang/diag"
+	"scn/lang/schema"
+	"scn/stdlib/jsonv"
+)
+
+// Plans describes one scenario in full, by its first case, and several in a table.
+func Plans(w io.Writer, plans []*lang.Plan, style term.Style) error {
+	p := planPage{layout.Page{Style: style}}
+	scenarios := group.By(plans, func(plan *lang.Plan) string { return diag.Place(plan.Range) })
+	if len(scenarios) == 1 {
+		p.plan(plans)
+	} else {
+		table := term.Table{Header: []string{"scenario", "tags", "requests", "description"}, Right: []int{2}}
+		for _, cases := range scenarios {
+			_, requests := workload(cases)
+			table.Add(term.Line(cases[0].Name), term.Line(strings.Join(cases[0].Tags, " ")), fmt.Sprint(requests), term.Line(cases[0].Description))
+		}
+		p.Write(table.Render(style))
+	}
+	trials, requests := workload(plans)
+	p.Paragraph()
+	p.Line("", fmt.Sprintf("For each model and route: %s, and at most %s, retries aside.", layout.Count(trials, "trial"), layout.Count(requests, "request")))
+	return p.Flush(w)
+}
+
+type planPage struct{ layout.Page }
+
+func workload(plans []*lang.Plan) (trials, requests int) {
+	for _, plan := range plans {
+		trials, requests = trials+plan.Repeat, requests+plan.Repeat*plan.MostRequests()
+	}
+	return trials, requests
+}
+
+func (p *planPage) plan(cases []*lang.Plan) {
+	plan := cases[0]
+	p.Line("", p.Bold(term.Line(plan.Name))+"  "+p.Dim(term.Line(diag.Place(plan.Range))))
+	if plan.Description != "" {
+		p.Line("", term.Clean(plan.Description))
+	}
+	p.Paragraph()
+	if plan.Case != "" {
+		p.entry("cases", fmt.Sprintf("%d; this is %s", len(cases), plan.Case))
+	}
+	p.entry("system", plan.System)
+	if len(plan.History) > 0 {
+		p.entry("history", layout.Count(len(plan.History), "turn"))
+	}
+	p.entry("user", plan.User)
+	for _, followup := range plan.Followups {
+		p.entry("then", followup.Text+layout.Clause(" (when ", followup.When.String(), ")")+layout.Clause(" (approves ", strings.Join(followup.Approves, ", "), ")"))
+	}
+	loop := "at most " + layout.Count(plan.MaxTurns, "turn")
+	if plan.AskAtLimit {
+		loop += ", then a request for an answer"
+	}
+	p.entry("loop", loop+layout.Clause(", or until ", plan.StopWhen.String(), ""))
+	if plan.State.Len() > 0 {
+		p.entry("state", plan.State.Brief())
+	}
+	for _, tool := range plan.Tools {
+		p.Paragraph()
+		p.tool(tool)
+	}
+	p.Paragraph()
+	if plan.Answer != nil {
+		p.entry("answer", "{"+fields(plan.Answer.Schema.Shape)+"}")
+	}
+	p.entry("checks", strings.Join(plan.CheckNames()[:len(plan.Standard)], ", "))
+	for _, check := range plan.Checks {
+		p.entry("check", check.Name+": "+check.Assert.Source)
+	}
+	p.entry("scripts", strings.Join(plan.ScriptNames(), ", "))
+	p.entry("to pass", fmt.Sprintf("%g%% of %s", plan.MinPassRate*100, layout.Count(plan.Repeat, "trial")))
+}
+
+func (p *planPage) entry(label, text string) {
+	if text != "" {
+		p.Line(p.Dim(fmt.Sprintf("%-9s", label)), term.Clean(text))
+	}
+}
+
+func (p *planPage) tool(tool *lang.Tool) {
+	var flags []string
+	for flag, set := range map[string]bool{"decoy": tool.Decoy, "deferred": tool.Deferred, "needs approval": tool.NeedsApproval, "strict": tool.Strict, "built in": tool.Searches} {
+		if set {
+			flags = append(flags, flag)
+		}
+	}
+	slices.Sort(flags)
+	if tool.Retries != nil && !tool.Decoy {
+		flags = append(flags, fmt.Sprintf("%d to %d retries", tool.Retries.Min, tool.Retries.Max))
+	}
+	p.entry("tool", tool.Name+"("+fields(tool.Schema.Shape)+")"+layout.Clause("  [", strings.Join(flags, ", "), "]"))
+	for _, inject := range tool.Injects {
+		p.entry("", selection(inject.Selector, false)+" → fault "+inject.Kind.Name)
+	}
+	for i, mock := range tool.Mocks {
+		answer := mock.Result.String()
+		if mock.IsError {
+			answer = "error " + answer
+		}
+		p.entry("", selection(mock.Selector, i > 0 || slices.ContainsFunc(tool.Injects, replacesMock))+" → "+jsonv.Abridge(answer)+layout.Clause(", and sets ", mock.Set.String(), ""))
+	}
+}
+
+func replacesMock(inject lang.Inject) bool { return !inject.Kind.RunsMock }
+
+func fields(shape *schema.Shape) string {
+	names := shape.Names()
+	for i, field := range shape.Fields {
+		if field.Optional {
+			names[i] += "?"
+		}
+	}
+	return strings.Join(names, ", ")
+}
+
+func selection(s lang.Selector, afterOthers bool) string {
+	var parts []string
+	if s.Calls != nil {
+		parts = append(parts, "call "+strings.ReplaceAll(strings.Trim(fmt.Sprint(s.Calls), "[]"), " ", ", "))
+	}
+	if s.After > 0 {
+		parts = append(parts, fmt.Sprint("after call ", s.After))
+	}
+	switch {
+	case s.When != nil:
+		parts = append(parts, "when "+s.When.Source)
+	case len(parts) == 0 && afterOthers:
+		return "otherwise"
+	case len(parts) == 0:
+		return "always"
+	}
+	return strings.Join(parts, " ")
+}

@@ -1,0 +1,94 @@
+package proof_test
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"testing"
+
+	"scn/interp/authoring/proof"
+	"scn/lang"
+)
+
+func load(t testing.TB, path string) *lang.Program {
+	t.Helper()
+	program, err := lang.Load([]string{path}, lang.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := program.Err(); err != nil {
+		t.Fatal(err)
+	}
+	return program
+}
+
+func prove(t testing.TB, path string) []*proof.Proof {
+	t.Helper()
+	proofs, err := proof.Prove(t.Context(), load(t, path).Plans)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return proofs
+}
+
+func TestOrdinaryChecksNeedNoScriptOfTheirOwn(t *testing.T) {
+	for _, p := range prove(t, "testdata/provable.hcl") {
+		for _, check := range p.Checks {
+			if check.Assert != "" && len(check.Mutants) == 0 {
+				t.Errorf("%s: no mutant failed %s", check.Place, check.Name)
+			}
+		}
+		if !p.Holds() {
+			t.Errorf("%s is not proved: %+v", p.Scenario, p.Disagreements)
+		}
+	}
+}
+
+func TestChecksThatCannotFailAreUnproved(t *testing.T) {
+	for _, p := range prove(t, "testdata/vacuous.hcl") {
+		if len(p.Disagreements) > 0 || p.Holds() {
+			t.Errorf("%s: holds is %v, with the disagreements %+v", p.Scenario, p.Holds(), p.Disagreements)
+		}
+		for _, check := range p.Checks {
+			if check.Assert != "" && !check.Unproved {
+				t.Errorf("%s: %s was proved by %v", check.Place, check.Name, check.Mutants)
+			}
+		}
+	}
+}
+
+func TestChecksOnUsageAndDurationAreNeitherPassedNorADeadEnd(t *testing.T) {
+	p := prove(t, "testdata/metered.hcl")[0]
+	if !p.Holds() {
+		t.Errorf("not proved: %+v", p.Disagreements)
+	}
+	for _, check := range p.Checks {
+		if check.Assert != "" && (!check.Metered || len(check.Mutants) == 0) {
+			t.Errorf("%s: %+v", check.Name, check)
+		}
+	}
+}
+
+func TestMutantsAreBoundedAndRepeatable(t *testing.T) {
+	proofs := prove(t, "testdata/provable.hcl")
+	if many := proofs[len(proofs)-1]; many.Cases != 150 || many.MutatedCases != proof.MostMutated {
+		t.Errorf("%d of %d cases were mutated", many.MutatedCases, many.Cases)
+	}
+	if !reflect.DeepEqual(proofs, prove(t, "testdata/provable.hcl")) {
+		t.Error("a second test gave other results")
+	}
+}
+
+func TestAnInterruptedTestProvesNothing(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := proof.Prove(ctx, load(t, "testdata/provable.hcl").Plans); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func BenchmarkSuite(b *testing.B) {
+	for b.Loop() {
+		prove(b, "std:all")
+	}
+}

@@ -1,0 +1,121 @@
+// Package record writes and reads runs. A run is a folder of plain JSON and
+// JSON Lines, from which every report is derived.
+package record
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"scn/interp/verdict"
+	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// Format is the version of the record format. Fields may be added within a
+// version; any other change needs a new one and a migration.
+const Format = 1
+
+// Row is what trials are grouped by. Provider and Protocol are those that served the trial.
+type Row struct {
+	Scenario string `json:"scenario"`
+	Case     string `json:"case"`
+	Model    string `json:"model"` // as the user named it
+	Provider string `json:"provider"`
+	Protocol string `json:"protocol"`
+	Stream   bool   `json:"stream"`
+}
+
+// Name is the scenario's name, with the case if there is one.
+func (r Row) Name() string {
+	if r.Case == "" {
+		return r.Scenario
+	}
+	return r.Scenario + "[" + r.Case + "]"
+}
+
+// Trial is one line of a record, and of `scn run --json`.
+type Trial struct {
+	Format int `json:"format"`
+	Row
+	Repeat int `json:"repeat"` // from 1
+	// Slot is the trial's Slot.Index. When a resumed run fills a slot again,
+	// the later line replaces the earlier one.
+	Slot int `json:"slot"`
+
+	Description string   `json:"description,omitzero"`
+	Version     string   `json:"version,omitzero"`
+	Tags        []string `json:"tags,omitempty"`
+	Scripted    bool     `json:"scripted,omitzero"` // a script played, not a model
+
+	ServedModel string      `json:"served_model"`
+	StartedAt   time.Time   `json:"started_at"`
+	Params      jsonv.Value `json:"params"`
+	Setup       string      `json:"setup,omitzero"` // a hash of the model's params in scn.hcl, or of the agent's command
+
+	Outcome   verdict.Outcome `json:"outcome"`
+	Error     *string         `json:"error"`               // set exactly when the outcome is Error
+	ErrorKind string          `json:"error_kind,omitzero"` // a provider.ErrorKind, or "blocked", "scenario" or "agent"
+	Checks    []checks.Result `json:"checks"`              // empty when the trial broke off
+	Notes     []string        `json:"notes,omitempty"`
+
+	trace.Trace
+	TotalUsage *trace.Usage `json:"usage"` // of Turns; nil when unknown
+	Cost       *float64     `json:"cost"`  // with that of Abandoned; nil when unknown
+
+	Abandoned []Attempt `json:"abandoned,omitempty"`
+	Stderr    string    `json:"stderr,omitzero"` // of an outside agent
+	Wire      Span      `json:"wire,omitzero"`
+}
+
+// Time is how long the trial's successful requests took. It is unknown for a
+// script, and when none succeeded.
+func (t *Trial) Time() (millis trace.Millis, known bool) {
+	millis = t.Latency()
+	return millis, millis > 0 && !t.Scripted
+}
+
+// Line encodes the trial as one line of JSON, with its newline.
+func (t *Trial) Line() ([]byte, error) {
+	line, err := json.Marshal(t, lenient())
+	if err != nil {
+		return nil, err
+	}
+	return append(line, '\n'), nil
+}
+
+// lenient lets any text through. Invalid UTF-8 becomes U+FFFD, which can make
+// two keys alike; the wire file keeps the bytes as they were.
+func lenient() json.Options {
+	return json.JoinOptions(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true))
+}
+
+// Attempt is a start of a trial that an endpoint error ended, before the trial failed over.
+type Attempt struct {
+	Provider  string       `json:"provider"`
+	Protocol  string       `json:"protocol"`
+	Error     string       `json:"error"`
+	ErrorKind string       `json:"error_kind"`
+	Turns     []trace.Turn `json:"turns"`
+	Cost      *float64     `json:"cost"`
+}
+
+// Span is where a trial's requests and responses lie in the wire file, in bytes.
+type Span struct {
+	Offset int64 `json:"offset"`
+	Length int64 `json:"length"`
+}
+
+// Score writes a verdict into the trial.
+func (t *Trial) Score(v verdict.Verdict) {
+	t.Checks, t.Outcome, t.Error, t.ErrorKind = v, v.Outcome(), nil, ""
+	for _, result := range v {
+		if t.Outcome == verdict.Error && result.Status == checks.Blocked {
+			t.Error, t.ErrorKind = new(fmt.Sprintf("the check %s is blocked: %s", result.Name, result.Detail)), string(checks.Blocked)
+			return
+		}
+	}
+}

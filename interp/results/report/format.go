@@ -1,0 +1,54 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"scn/interp/internal/group"
+	"scn/interp/results/summary"
+	"scn/interp/term"
+)
+
+// Format is a way to write a summary. One that lists trials reads them with Summary.Trials.
+type Format struct {
+	Name      string
+	Extension string // of its files, with the dot
+	Write     func(io.Writer, *summary.Summary) error
+}
+
+// Formats is a choice of formats.
+type Formats []Format
+
+// Builtin lists this package's formats. Only text heeds the style.
+func Builtin(style func(io.Writer) term.Style) Formats {
+	return Formats{
+		{"text", ".txt", func(w io.Writer, s *summary.Summary) error { return Text(w, s, style(w)) }},
+		{"json", ".json", JSON},
+		{"csv", ".csv", CSV},
+		{"markdown", ".md", Markdown},
+		{"junit", ".xml", JUnit},
+	}
+}
+
+// Find picks a format by name.
+func (formats Formats) Find(name string) (Format, error) {
+	for _, format := range formats {
+		if format.Name == name {
+			return format, nil
+		}
+	}
+	return Format{}, fmt.Errorf("there is no format %q; choose from %s", name, formats)
+}
+
+// NameFor names the format that a file's extension suggests, or else the first.
+func (formats Formats) NameFor(path string) string {
+	suggested := slices.IndexFunc(formats, func(f Format) bool { return strings.EqualFold(f.Extension, filepath.Ext(path)) })
+	return formats[max(suggested, 0)].Name
+}
+
+func (formats Formats) String() string {
+	return strings.Join(group.Names(formats, func(f Format) string { return f.Name }), ", ")
+}

@@ -1,0 +1,157 @@
+package html
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"scn/interp/internal/group"
+	"scn/interp/results/record"
+	"scn/interp/results/summary"
+	"scn/interp/verdict"
+	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// maxResult is how many bytes of a tool's result are kept. The record has the rest.
+const maxResult = 16_000
+
+// testCase is one case of a scenario, with what its transcripts share.
+type testCase struct {
+	line
+	Scenario    string       `json:"scenario"`
+	MinPassRate float64      `json:"minPassRate"`
+	System      string       `json:"system,omitzero"`
+	History     []trace.Turn `json:"history,omitempty"`
+}
+
+// entry is what the list of trials shows and filters by.
+type entry struct {
+	Case      int             `json:"case"`
+	Route     int             `json:"route"`
+	Repeat    int             `json:"repeat"`
+	Outcome   verdict.Outcome `json:"outcome"`
+	Failed    []string        `json:"failed,omitempty"`
+	ErrorKind string          `json:"errorKind,omitzero"`
+	Turns     measure         `json:"turns"`
+	Tokens    measure         `json:"tokens"`
+	Time      measure         `json:"time"`
+	Cost      measure         `json:"cost"`
+}
+
+// transcript is the rest of a trial. JSON from a scenario or a model is kept
+// as text, since JavaScript would round its large integers.
+type transcript struct {
+	StartedAt   time.Time        `json:"startedAt"`
+	ServedModel string           `json:"servedModel,omitzero"`
+	Params      string           `json:"params,omitzero"`
+	State       string           `json:"state,omitzero"`
+	Turns       []trace.Turn     `json:"turns"`
+	Stop        trace.Stop       `json:"stop,omitzero"`
+	Error       *string          `json:"error,omitzero"`
+	Checks      []checks.Result  `json:"checks"`
+	Notes       []string         `json:"notes,omitempty"`
+	Abandoned   []record.Attempt `json:"abandoned,omitempty"`
+	Stderr      string           `json:"stderr,omitzero"`
+}
+
+// place is where a row stands in the grid, and how many of its trials are yet to be listed.
+type place struct {
+	line, column int
+	unlisted     map[verdict.Outcome]int
+}
+
+func writeData(st *store, s *summary.Summary) error {
+	rows, c := s.Rows(), columnsOf(s.Routes())
+	o := newOverview(s, rows, c)
+	overviews, cases := st.list("overview"), st.list("cases")
+	if err := cmp.Or(overviews.add(o), overviews.flush()); err != nil {
+		return err
+	}
+	places := map[record.Row]place{}
+	for i, ofCase := range group.By(rows, func(r *summary.Row) [2]string { return [2]string{r.Scenario, r.Case} }) {
+		first, strictest := ofCase[0], 0.0
+		for _, row := range ofCase {
+			strictest = max(strictest, row.MinPassRate)
+			places[row.Row] = place{i, c[row.Route()], map[verdict.Outcome]int{verdict.Pass: row.Pass, verdict.Fail: row.Fail, verdict.Error: row.Error}}
+		}
+		if err := cases.add(testCase{c.line(first.Case, ofCase), first.Scenario, strictest, first.Plan.System, shown(first.Plan.History)}); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(cases.flush(), writeTrials(st, s, places))
+}
+
+// writeTrials gives a trial the same number in both of its lists.
+func writeTrials(st *store, s *summary.Summary, places map[record.Row]place) error {
+	entries, transcripts := st.list("trials"), st.list("transcripts")
+	for t, err := range s.Trials() {
+		if err != nil {
+			return err
+		}
+		at := places[t.Row]
+		if at.unlisted[t.Outcome] == 0 {
+			continue // the run is still going, and this trial ended after it was summarised
+		}
+		at.unlisted[t.Outcome]--
+		if err := cmp.Or(entries.add(newEntry(t.Trial, at)), transcripts.add(newTranscript(t.Trial))); err != nil {
+			return err
+		}
+	}
+	return cmp.Or(entries.flush(), transcripts.flush())
+}
+
+func newEntry(t *record.Trial, at place) entry {
+	usage := cmp.Or(t.TotalUsage, new(trace.Usage))
+	e := entry{
+		Case: at.line, Route: at.column, Repeat: t.Repeat, Outcome: t.Outcome, ErrorKind: t.ErrorKind,
+		Turns:  measured(len(t.Turns), !t.TurnsUnknown),
+		Tokens: measured(usage.Input+usage.Output, t.TotalUsage != nil),
+		Time:   measured(t.Time()),
+		Cost:   measured(*cmp.Or(t.Cost, new(float64)), t.Cost != nil),
+	}
+	for _, result := range t.Checks {
+		if result.Status == checks.Fail {
+			e.Failed = append(e.Failed, result.Name)
+		}
+	}
+	return e
+}
+
+func newTranscript(t *record.Trial) transcript {
+	for i := range t.Abandoned {
+		t.Abandoned[i].Turns = shown(t.Abandoned[i].Turns)
+	}
+	return transcript{
+		StartedAt: t.StartedAt, ServedModel: t.ServedModel, Params: textOf(t.Params), State: textOf(t.State),
+		Turns: shown(t.Turns), Stop: t.Stop, Error: t.Error, Checks: t.Checks, Notes: t.Notes,
+		Abandoned: t.Abandoned, Stderr: t.Stderr,
+	}
+}
+
+// textOf is empty for a value that says nothing.
+func textOf(value jsonv.Value) string {
+	if text := value.String(); text != "null" && text != "{}" {
+		return text
+	}
+	return ""
+}
+
+// shown copies turns without what the page has no use for.
+func shown(turns []trace.Turn) []trace.Turn {
+	turns = slices.Clone(turns)
+	for i := range turns {
+		turns[i].Finish, turns[i].ServedModel, turns[i].Calls = "", "", slices.Clone(turns[i].Calls)
+		for j := range turns[i].Calls {
+			call := &turns[i].Calls[j]
+			call.Args, call.Genuine, call.Echoed = jsonv.Value{}, "", nil
+			if size := len(call.Result); size > maxResult {
+				call.Result = fmt.Sprintf("%s… (%d bytes in all)", strings.ToValidUTF8(call.Result[:maxResult], ""), size)
+			}
+		}
+	}
+	return turns
+}

@@ -1,0 +1,130 @@
+package html
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"scn/interp/results/record"
+	"scn/interp/results/record/recordtest"
+)
+
+func TestPage(t *testing.T) {
+	browser := startChromium(t)
+	for _, test := range []struct {
+		name     string
+		run      func(testing.TB) *record.Run
+		fragment string
+		check    func(*tab)
+	}{
+		{"summary", mixedRun, "", checkSummary},
+		{"filters", mixedRun, "#model=a+unstreamed", checkFilters},
+		{"keyboard", mixedRun, "", checkKeyboard},
+		{"hostile text", hostileRun, "#trial=1", checkHostileText},
+		{"many cases", func(t testing.TB) *record.Run { return wideRun(t, 1000, 2) }, "", checkManyCases},
+		{"nothing scored", unscoredShard, "", checkNothingScored},
+	} {
+		t.Run(test.name, func(t *testing.T) { test.check(openTab(browser, t, test.run(t), test.fragment)) })
+	}
+}
+
+func checkSummary(p *tab) {
+	p.shows("h1", "Fail", "2 scenarios on 1 model and 1 script")
+	p.shows("#totals", "Trials30", "Passed27", "Failed1", "Errors1", "Never ran1")
+	p.shows("#grid thead", "a streamed", "a unstreamed", "script/reference scripted")
+	p.shows("#grid td:nth-of-type(1)", "Pass: 100% 5/5", "57–100%")
+	p.shows("#grid td:nth-of-type(2)", "Fail: 67% 2/3", "21–94%", "1 error · 1 never ran")
+	p.shows("#models tbody tr:last-child", "scripted", "2–unknown–unknown–unknown–unknown")
+	p.shows("#remarks", "No model was called for script/reference", "Routes disagree")
+	p.shows("#failures", "order_first in orders", `calls[0].name is "get_coupon"`, "HTTP 503")
+	p.shows("#plot", "a streamed: 100% (72–100%) at 0.00025")
+	p.shows("#unplotted", "script/reference")
+	p.press("#axes button:nth-child(2)", kb.Enter)
+	p.shows("#plot", "Median time", "a streamed: 100% (72–100%) at 860ms")
+
+	p.do(chromedp.EmulateViewport(360, 700))
+	p.until("innerWidth === 360 && document.documentElement.scrollWidth <= 360")
+}
+
+func checkFilters(p *tab) {
+	p.shows("#matches", "9 of 29 trials")
+	p.await("document.forms[0].model.value", "a unstreamed")
+	p.press("[name=outcome]", "p")
+	p.shows("#matches", "7 of 29 trials")
+	p.await("location.hash", "model=a+unstreamed", "outcome=pass")
+
+	p.press("[type=reset]", kb.Enter)
+	p.until(`byId("matches").textContent === "29 trials"`)
+	p.press("[name=text]", `"parcel" IS`)
+	p.until(`address().text === '"parcel" IS' && byId("matches").textContent === "1 of 29 trials"`)
+	p.eval(`amend({text: "raw_args"})`) // a key of the data, which no transcript shows
+	p.shows("#trials", "No trial matches.")
+
+	p.press("#failures a", kb.Enter)
+	p.await("location.hash", "scenario=orders&check=order_first")
+	p.shows("#trials tbody", "orders #3")
+	p.shows("#matches", "1 of 29 trials")
+	p.press("#grid tbody:last-child a", kb.Enter)
+	p.shows("#matches", "5 of 29 trials")
+}
+
+func checkKeyboard(p *tab) {
+	p.press(".fold", " ")
+	p.shows("#grid .inner", "check order_first", "67% 2/3")
+
+	p.press("[type=reset]", kb.Tab+kb.Enter)
+	p.shows("dialog[open] h2", "Fail", "orders #3")
+	p.shows("#transcript", `calls[0].name is "get_coupon"`, "Answer only from the tools.", "Where is order ORD-1?", `get_order{"id":"ORD-1"}`,
+		"injected fault: timeout", "the stream had no end marker", "Abandoned attempt on first", "Tokens by turn")
+	p.do(chromedp.KeyEvent(kb.ArrowRight))
+	p.shows("dialog[open]", "orders #4", "Not scored", "HTTP 503")
+	p.do(chromedp.KeyEvent(kb.Escape))
+	p.until(`!byId("trial").open && !address().trial && document.activeElement.textContent === "orders #4"`)
+}
+
+func checkHostileText(p *tab) {
+	p.shows("dialog[open] .model .prose", spelled)
+	p.shows("#transcript", `{"rows":18446744073709551617}`)
+	p.shows("h1", spelled)
+	p.eval(`document.querySelectorAll("summary").forEach((element) => element.click())`)
+	p.until(`document.querySelectorAll("#transcript .call").length === 3`)
+	p.until(`!document.querySelector("img") && !/[\0\x1b\u202e]/.test(document.title + document.body.innerText + byId("trial").innerText)`)
+
+	// Were the page's own code to slip, its policy would hold.
+	p.stopListening()
+	p.await(`fetch("/leak").catch(String)`, "Failed to fetch")
+	p.await(`Promise.resolve().then(() => document.body.innerHTML = "").catch(String)`, "TrustedHTML")
+}
+
+func checkManyCases(p *tab) {
+	p.until(`document.querySelector("[data-list=transcripts][data-packed]")`)
+	p.shows("#grid tr:nth-child(3)", "case c1000", "0/2")
+	p.until(`document.querySelectorAll("tr").length < 100`)
+	p.press("#trials .more button", kb.Enter)
+	p.until(`document.querySelectorAll(".trial").length === 150 && document.activeElement.closest("tr").sectionRowIndex === 50`)
+
+	p.eval(`amend({text: "reply 1999."})`)
+	p.shows("#matches", "1 of 2,000 trials")
+	p.press(".trial button", kb.Enter)
+	p.shows("dialog[open]", "wide[c999] #2", "Reply 1999.")
+}
+
+func unscoredShard(t testing.TB) *record.Run {
+	m := recordtest.Manifest(4, []string{"s"}, recordtest.Model("a"))
+	m.Shard = record.Shard{Index: 1, Count: 2}
+	return recordtest.Write(t, m, func(trial *record.Trial) {
+		recordtest.Break(trial, "HTTP 503")
+		trial.TotalUsage, trial.Cost, trial.TurnsUnknown = nil, nil, true
+	})
+}
+
+func checkNothingScored(p *tab) {
+	p.shows("header", "Incomplete", "No trial was scored", "Missing shards: 2/2", "Cost–unknown")
+	p.shows("#grid td", "not scored", "2 errors")
+	p.shows(".trial", "server–unknown–unknown410ms–unknown")
+	if text := p.eval(`byId("models").innerText + byId("grid").innerText`); strings.Contains(text, "%") {
+		p.t.Errorf("a rate is shown:\n%s", text)
+	}
+}

@@ -1,0 +1,108 @@
+package html
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"scn/interp/results/record"
+	"scn/interp/results/record/recordtest"
+	"scn/interp/results/summary"
+	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+const (
+	hostile = "</script><img src=x onerror=alert(1)><!--<script> \x00\x1b[2J \u202eevil 東京 9007199254740993"
+	// spelled is how the page must show it.
+	spelled = `</script><img src=x onerror=alert(1)><!--<script> \u0000\u001b[2J \u202eevil 東京 9007199254740993`
+)
+
+func summarise(t testing.TB, run *record.Run) *summary.Summary {
+	t.Helper()
+	s, err := summary.Load(run)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return s
+}
+
+func render(t testing.TB, s *summary.Summary) string {
+	t.Helper()
+	var page strings.Builder
+	if err := Format().Write(&page, s); err != nil {
+		t.Fatal(err)
+	}
+	return page.String()
+}
+
+// mixedRun has one model on two routes, and a script. On the unstreamed route,
+// "orders" passes twice, fails once, breaks once and never runs its fifth repeat.
+func mixedRun(t testing.TB) *record.Run {
+	unstreamed := recordtest.Model("a")
+	unstreamed.Stream = false
+	m := recordtest.Manifest(5, []string{"orders", "refunds"}, recordtest.Model("a"), unstreamed, recordtest.Script("reference"))
+	return recordtest.Write(t, m, func(trial *record.Trial) {
+		if trial.Scenario != "orders" || trial.Stream || trial.Scripted {
+			return
+		}
+		switch trial.Repeat {
+		case 3:
+			recordtest.Fail(trial, checks.Result{Name: "order_first", Values: []checks.Reading{{Expr: "calls[0].name", Value: `"get_coupon"`}}})
+			trial.Turns[0].Calls[0].Injected = "timeout"
+			trial.Turns[1].Text = `The "Parcel" is lost.`
+			trial.Notes = []string{"the stream had no end marker"}
+			trial.Abandoned = []record.Attempt{{Provider: "first", Error: "connection refused"}}
+		case 4:
+			recordtest.Break(trial, "HTTP 503")
+		case 5:
+			trial.Outcome = ""
+		}
+	})
+}
+
+// hostileRun has the same hostile text wherever a record can hold text.
+func hostileRun(t testing.TB) *record.Run {
+	target := record.Target{Model: hostile, Provider: hostile, Protocol: hostile}
+	m := recordtest.Manifest(2, []string{hostile}, target)
+	m.Scn, m.Vars = hostile, map[string]string{hostile: hostile, "__proto__": hostile}
+	turns := func() []trace.Turn {
+		return []trace.Turn{{User: hostile, Text: hostile, Reasoning: hostile, Detail: hostile, Approves: []string{hostile}, Calls: []trace.Call{{
+			Name: hostile, RawArgs: hostile, Result: hostile, Injected: hostile, Rejected: hostile, IDFault: hostile,
+		}}}}
+	}
+	plan := &m.Plans[0]
+	plan.Case, plan.Description, plan.System, plan.Checks, plan.History = hostile, hostile, hostile, []string{hostile}, turns()
+	state, err := jsonv.Parse(`{"rows":18446744073709551617}`)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return recordtest.Write(t, m, func(trial *record.Trial) {
+		trial.Turns, trial.Stop, trial.State, trial.Stderr = turns(), hostile, state, hostile
+		trial.ServedModel, trial.Notes = hostile, []string{hostile}
+		trial.Abandoned = []record.Attempt{{Provider: hostile, Error: hostile, Turns: turns()}}
+		recordtest.Fail(trial, checks.Result{
+			Name: hostile, Detail: hostile, Place: hostile, Assert: hostile, Message: hostile,
+			Values: []checks.Reading{{Expr: hostile, Value: hostile}},
+		})
+		if trial.Repeat == 2 {
+			recordtest.Break(trial, hostile)
+			trial.ErrorKind = hostile
+		}
+	})
+}
+
+// wideRun has many cases, of which the last fails.
+func wideRun(t testing.TB, cases, repeat int) *record.Run {
+	m := recordtest.Manifest(repeat, make([]string, cases), recordtest.Model("a"))
+	for i := range m.Plans {
+		m.Plans[i].Scenario, m.Plans[i].Case = "wide", fmt.Sprint("c", i+1)
+	}
+	return recordtest.Write(t, m, func(trial *record.Trial) {
+		trial.Turns[1].Text = fmt.Sprintf("Reply %d.", trial.Slot+1)
+		if trial.Case == m.Plans[cases-1].Case {
+			recordtest.Fail(trial, checks.Result{Name: "retries", Detail: "gave up"})
+		}
+	})
+}

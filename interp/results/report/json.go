@@ -1,0 +1,170 @@
+package report
+
+import (
+	"io"
+	"math"
+	"time"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"scn/interp/internal/layout"
+	"scn/interp/results/internal/stats"
+	"scn/interp/results/record"
+	"scn/interp/results/summary"
+	"scn/stdlib/checks"
+)
+
+type jsonReport struct {
+	Format        int              `json:"format"`
+	Verdict       summary.Standing `json:"verdict"`
+	Runs          []jsonRun        `json:"runs"`
+	MissingShards []string         `json:"missing_shards"`
+	Cost          *float64         `json:"cost"`
+	Unpriced      int              `json:"unpriced_trials"`
+	Warnings      []string         `json:"warnings"`
+	Notes         []string         `json:"notes"`
+	Rows          jsonRows         `json:"rows"`
+}
+
+type jsonRun struct {
+	ID        string            `json:"id"`
+	Scn       string            `json:"scn"`
+	StartedAt time.Time         `json:"started_at"`
+	Shard     record.Shard      `json:"shard,omitzero"`
+	Vars      map[string]string `json:"vars"`
+}
+
+type jsonRow struct {
+	record.Row
+	Version     string           `json:"version"`
+	Scripted    bool             `json:"scripted"`
+	Verdict     summary.Standing `json:"verdict"`
+	MinPassRate float64          `json:"min_pass_rate"`
+	jsonRate
+	Error  int `json:"error"`
+	NotRun int `json:"not_run"`
+	jsonEffort
+	Checks []jsonCheck `json:"checks"`
+	Errors []jsonError `json:"errors"`
+}
+
+type jsonRate struct {
+	Pass     int         `json:"pass"`
+	Fail     int         `json:"fail"`
+	Rate     *float64    `json:"rate"`
+	Interval *[2]float64 `json:"interval"`
+	PassK    []float64   `json:"pass_k"`
+}
+
+type jsonEffort struct {
+	Turns  *float64 `json:"turns"`
+	Input  *float64 `json:"input_tokens"`
+	Cached *float64 `json:"cached_tokens"`
+	Output *float64 `json:"output_tokens"`
+	Cost   *float64 `json:"cost_per_trial"`
+	Median *float64 `json:"latency_p50_ms"`
+	P95    *float64 `json:"latency_p95_ms"`
+}
+
+type jsonCheck struct {
+	Name string `json:"name"`
+	jsonRate
+	Blocked  int           `json:"blocked"`
+	Failures []jsonFailure `json:"failures"`
+}
+
+type jsonFailure struct {
+	Count int `json:"count"`
+	checks.Result
+}
+
+type jsonError struct {
+	Count   int    `json:"count"`
+	Kind    string `json:"kind"`
+	Message string `json:"message"`
+}
+
+// JSON writes every figure of the summary as one object. What is unknown is null.
+func JSON(w io.Writer, s *summary.Summary) error {
+	v := newView(s)
+	report := jsonReport{
+		Format: record.Format, Verdict: s.Standing(), MissingShards: shardNames(s.MissingShards),
+		Unpriced: s.Spent.Unpriced, Warnings: v.warnings(), Notes: v.notes(), Rows: v.rows,
+	}
+	if s.Spent.Known() {
+		report.Cost = nullable(s.Spent.Total)
+	}
+	for _, m := range s.Manifests() {
+		report.Runs = append(report.Runs, jsonRun{m.ID, m.Scn, m.StartedAt, m.Shard, m.Vars})
+	}
+	return json.MarshalEncode(newEncoder(w, jsontext.WithIndent("  ")), report, json.Deterministic(true))
+}
+
+// newEncoder ends each value with a newline.
+func newEncoder(w io.Writer, options ...jsontext.Options) *jsontext.Encoder {
+	return jsontext.NewEncoder(w, append(options, jsontext.AllowInvalidUTF8(true))...)
+}
+
+// jsonRows converts each row as it is written, since a run may have a great many.
+type jsonRows []*summary.Row
+
+func (rows jsonRows) MarshalJSONTo(encoder *jsontext.Encoder) error {
+	if err := encoder.WriteToken(jsontext.BeginArray); err != nil {
+		return err
+	}
+	for _, row := range rows {
+		if err := json.MarshalEncode(encoder, newJSONRow(row)); err != nil {
+			return err
+		}
+	}
+	return encoder.WriteToken(jsontext.EndArray)
+}
+
+func newJSONRow(row *summary.Row) *jsonRow {
+	out := &jsonRow{
+		Row: row.Row, Version: row.Plan.Version, Scripted: row.Scripted, Verdict: row.Standing(), MinPassRate: row.MinPassRate,
+		jsonRate: newJSONRate(row.Tally), Error: row.Error, NotRun: row.NotRun, jsonEffort: newJSONEffort(&row.Totals),
+	}
+	for _, c := range row.Checks {
+		check := jsonCheck{Name: c.Name, jsonRate: newJSONRate(c.Tally), Blocked: c.Blocked}
+		for _, failure := range c.Failures.List() {
+			check.Failures = append(check.Failures, jsonFailure{failure.Count, failure.Value})
+		}
+		out.Checks = append(out.Checks, check)
+	}
+	for _, problem := range row.Errors.List() {
+		out.Errors = append(out.Errors, jsonError{problem.Count, problem.Value.Kind, problem.Value.Message})
+	}
+	return out
+}
+
+func newJSONRate(t stats.Tally) jsonRate {
+	rate := jsonRate{Pass: t.Pass, Fail: t.Fail, Rate: nullable(t.Rate()), PassK: t.PassK()}
+	if rate.Rate != nil {
+		rate.Interval = bounds(t.Wilson())
+	}
+	return rate
+}
+
+func newJSONEffort(t *summary.Totals) jsonEffort {
+	millis := func(q float64) *float64 { return nullable(math.Round(t.Latency.Quantile(q)*1000) / 1000) }
+	return jsonEffort{
+		nullable(t.Turns.Value()), nullable(t.Input.Value()), nullable(t.Cached.Value()), nullable(t.Output.Value()),
+		nullable(t.Cost.Value()), millis(0.5), millis(0.95),
+	}
+}
+
+func nullable(value float64) *float64 {
+	if !layout.Known(value) {
+		return nil
+	}
+	return &value
+}
+
+func bounds(i stats.Interval) *[2]float64 {
+	if !layout.Known(i.Low) {
+		return nil
+	}
+	return &[2]float64{i.Low, i.High}
+}

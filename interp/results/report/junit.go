@@ -1,0 +1,127 @@
+package report
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"strings"
+
+	"scn/interp/internal/layout"
+	"scn/interp/results/summary"
+	"scn/interp/term"
+)
+
+type junitCounts struct {
+	Name     string `xml:"name,attr"`
+	Tests    int    `xml:"tests,attr"`
+	Failures int    `xml:"failures,attr"`
+	Errors   int    `xml:"errors,attr"`
+}
+
+type junitReport struct {
+	XMLName xml.Name `xml:"testsuites"`
+	junitCounts
+	Suites []junitSuite `xml:"testsuite"`
+}
+
+type junitSuite struct {
+	junitCounts
+	Cases []junitCase `xml:"testcase"`
+}
+
+type junitCase struct {
+	Name    string        `xml:"name,attr"`
+	Class   string        `xml:"classname,attr"`
+	File    string        `xml:"file,attr,omitempty"`
+	Seconds string        `xml:"time,attr,omitempty"`
+	Failure *junitProblem `xml:"failure"`
+	Error   *junitProblem `xml:"error"`
+	Output  string        `xml:"system-out,omitempty"`
+}
+
+type junitProblem struct {
+	Message string `xml:"message,attr"`
+	Text    string `xml:",chardata"`
+}
+
+// JUnit writes a suite for each scenario and a test case for each row, so that
+// it agrees with the exit code: a row fails only below its min_pass_rate. Its
+// errors are a test case of their own, since readers show one result for each.
+func JUnit(w io.Writer, s *summary.Summary) error {
+	report := junitReport{junitCounts: junitCounts{Name: "scn"}}
+	for _, rows := range newView(s).scenarios {
+		var cases []junitCase
+		for _, row := range rows {
+			cases = append(cases, junitCases(row)...)
+		}
+		report.add(term.Line(rows[0].Scenario), cases)
+	}
+	if len(s.MissingShards) > 0 {
+		missing := &junitProblem{Message: "missing shards: " + strings.Join(shardNames(s.MissingShards), ", ")}
+		report.add("scn", []junitCase{{Name: "shards", Class: "scn", Error: missing}})
+	}
+
+	text, err := xml.MarshalIndent(report, "", "  ")
+	if err == nil {
+		_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	}
+	return err
+}
+
+func (r *junitReport) add(name string, cases []junitCase) {
+	suite := junitSuite{junitCounts{Name: name, Tests: len(cases)}, cases}
+	for _, c := range cases {
+		if c.Failure != nil {
+			suite.Failures++
+		}
+		if c.Error != nil {
+			suite.Errors++
+		}
+	}
+	r.Tests, r.Failures, r.Errors = r.Tests+suite.Tests, r.Failures+suite.Failures, r.Errors+suite.Errors
+	r.Suites = append(r.Suites, suite)
+}
+
+func junitCases(row *summary.Row) []junitCase {
+	base := junitCase{Name: term.Line(row.Name() + " on " + row.Route().String()), Class: term.Line(row.Scenario), File: term.Line(row.Plan.File)}
+	var cases []junitCase
+	if row.Scored() > 0 {
+		scored := base
+		var millis float64
+		for _, latency := range row.Latency {
+			millis += float64(latency)
+		}
+		if millis > 0 {
+			scored.Seconds = fmt.Sprintf("%.3f", millis/1000)
+		}
+		result := fmt.Sprintf("%s passed (95%% CI %s); %s must pass", fraction(row.Tally), interval(row.Tally), threshold(row.MinPassRate))
+		if row.Standing() == summary.FellShort {
+			scored.Failure = &junitProblem{result, junitFailures(row)}
+		} else {
+			scored.Output = result + "\n" + junitFailures(row)
+		}
+		cases = append(cases, scored)
+		base.Name += ": trials without a verdict"
+	}
+	if row.Error+row.NotRun > 0 {
+		base.Error = &junitProblem{Message: fmt.Sprintf("of %s, %d ended in an error and %d never ran", layout.Count(row.Trials(), "trial"), row.Error, row.NotRun)}
+		for _, problem := range row.Errors.List() {
+			base.Error.Text += fmt.Sprintf("%d× %s\n", problem.Count, term.Line(problem.Value.Message))
+		}
+		cases = append(cases, base)
+	}
+	return cases
+}
+
+func junitFailures(row *summary.Row) string {
+	var text strings.Builder
+	for _, check := range row.Checks {
+		for _, way := range check.Failures.List() {
+			fmt.Fprintf(&text, "%d× %s: %s\n", way.Count, term.Line(strings.TrimSpace(check.Name+" "+way.Value.Place)), term.Line(reason(way.Value)))
+		}
+		if check.Failures.Others > 0 {
+			fmt.Fprintf(&text, "%d× %s: in other ways\n", check.Failures.Others, term.Line(check.Name))
+		}
+	}
+	return text.String()
+}

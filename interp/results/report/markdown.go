@@ -1,0 +1,174 @@
+package report
+
+import (
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+
+	"scn/interp/internal/group"
+	"scn/interp/internal/layout"
+	"scn/interp/results/summary"
+	"scn/interp/term"
+)
+
+// maxMarkdownItems bounds each table and list, so that the report fits a CI job's summary.
+const maxMarkdownItems = 50
+
+type markdownReport struct {
+	*view
+	text strings.Builder
+}
+
+// Markdown writes the summary for a pull request or a CI job's page.
+func Markdown(w io.Writer, s *summary.Summary) error {
+	r := &markdownReport{view: newView(s)}
+	word, sentence := r.closing()
+	r.printf("## scn: %s\n\n%s\n", word, sentence)
+	if len(r.rows) > 0 {
+		r.table("model", r.byRoute(r.rows), func(row *summary.Row) string { return r.label(row.Route()) })
+	}
+	if len(r.scenarios) > 1 {
+		r.printf("\n### Scenarios\n")
+		r.table("scenario", group.By(r.rows, r.scenarioLabel), r.scenarioLabel)
+	} else if len(r.total.Checks) > 0 {
+		r.checks()
+	}
+	r.failures()
+	r.errors()
+	r.remarks("Warning", r.warnings())
+	r.remarks("Note", r.notes())
+	_, err := io.WriteString(w, r.text.String())
+	return err
+}
+
+func (r *markdownReport) printf(format string, args ...any) { fmt.Fprintf(&r.text, format, args...) }
+
+func (r *markdownReport) scenarioLabel(row *summary.Row) string {
+	return row.Scenario + " on " + r.label(row.Route())
+}
+
+// grid writes a table whose first row is its header, and whose other columns are figures.
+func (r *markdownReport) grid(rows [][]string) {
+	r.printf("\n")
+	for i, cells := range rows {
+		r.printf("| %s |\n", strings.Join(cells, " | "))
+		if i == 0 {
+			r.printf("|---|%s\n", strings.Repeat("--:|", len(cells)-1))
+		}
+	}
+}
+
+func (r *markdownReport) more(n int, noun string) {
+	if n > 0 {
+		r.printf("\n… and %s.\n", layout.Count(n, "more "+noun))
+	}
+}
+
+// table has a line for each group of rows. If some must be left out, they are those that passed.
+func (r *markdownReport) table(heading string, groups [][]*summary.Row, label func(*summary.Row) string) {
+	if len(groups) > maxMarkdownItems {
+		slices.SortStableFunc(groups, func(a, b []*summary.Row) int {
+			return strings.Compare(standingWord(summary.StandingOf(a)), standingWord(summary.StandingOf(b))) // FAIL, INCOMPLETE, PASS
+		})
+	}
+	shown := groups[:min(len(groups), maxMarkdownItems)]
+	totals := make([]*summary.Totals, len(shown))
+	for i, rows := range shown {
+		totals[i] = summary.Pool(rows)
+	}
+	names := make([]string, len(shown))
+	for i, rows := range shown {
+		names[i] = standingMark(summary.StandingOf(rows)) + " " + escape(label(rows[0]))
+	}
+	r.grid(figures(heading, names, totals, informative(slices.Concat(resultColumns(), effortColumns()), totals)))
+	r.more(len(groups)-len(shown), "line")
+}
+
+func (r *markdownReport) checks() {
+	r.printf("\n### Checks of %s\n", escape(r.rows[0].Scenario))
+	rows := [][]string{{"check"}}
+	for _, check := range r.total.Checks {
+		rows = append(rows, []string{escape(check.Name)})
+	}
+	for i, ofRoute := range r.byRoute(r.rows) {
+		rows[0] = append(rows[0], escape(r.label(r.routes[i])))
+		totals := summary.Pool(ofRoute)
+		for j, check := range r.total.Checks {
+			c := totals.Check(check.Name)
+			cell := passes(c.Tally, c.Blocked)
+			if c.Fail > 0 {
+				cell = "**" + cell + "**"
+			}
+			rows[j+1] = append(rows[j+1], cell)
+		}
+	}
+	r.grid(rows)
+}
+
+func (r *markdownReport) failures() {
+	failures := summary.Failures(r.rows)
+	if len(failures) > 0 {
+		r.printf("\n### Failures\n\n")
+	}
+	for _, f := range failures[:min(len(failures), maxMarkdownItems)] {
+		ways, rest := f.Ways.List(), f.Count
+		r.printf("- ✗ **%s** failed in %s", escape(strings.TrimSpace(f.Scenario+": "+f.Check)), escape(layout.Count(f.Count, "trial")+r.where(f.Rows)))
+		if place := ways[0].Value.Place; place != "" {
+			r.printf(" (%s)", escape(place))
+		}
+		r.printf("\n")
+		for _, way := range ways[:min(len(ways), maxWays)] {
+			r.printf("  - %d× %s\n", way.Count, escape(reason(way.Value)))
+			rest -= way.Count
+		}
+		if rest > 0 {
+			r.printf("  - %d× in other ways\n", rest)
+		}
+	}
+	r.more(len(failures)-maxMarkdownItems, "failed check")
+}
+
+func (r *markdownReport) errors() {
+	errors, rows := summary.Errors(r.rows)
+	problems, rest := errors.List(), r.total.Error
+	if rest > 0 {
+		r.printf("\n### Errors\n\n")
+	}
+	for _, problem := range problems[:min(len(problems), maxMarkdownItems)] {
+		r.printf("- %s: %s\n", escape(layout.Count(problem.Count, "trial")+r.where(rows[problem.Value])), escape(problem.Value.Message))
+		rest -= problem.Count
+	}
+	r.more(rest, "error")
+}
+
+func (r *markdownReport) remarks(kind string, sentences []string) {
+	for _, sentence := range sentences {
+		r.printf("\n**%s:** %s\n", kind, escape(sentence))
+	}
+}
+
+// markup finds what Markdown, or GitHub on top of it, would act on: emphasis,
+// code, HTML, tables, maths, links, bare addresses and mentions. An underscore
+// inside a word is harmless, and is matched only to be kept (but not before a
+// w, which could start an address).
+var markup = regexp.MustCompile("(?i)[a-z0-9](?:_[a-vx-z0-9])+|[\\\\`*_\\[\\]<>&|~$#@]|://|www\\.")
+
+// escape makes text literal anywhere after the start of a line.
+func escape(text string) string {
+	return markup.ReplaceAllStringFunc(term.Truncate(term.Line(text), 2*layout.MaxTextWidth), func(found string) string {
+		switch {
+		case found == "<":
+			return "&lt;"
+		case found == "@" || found == "#":
+			return `\` + found + "&#8288;" // a word joiner, since GitHub links these after unescaping
+		case len(found) == 1 || found == "://":
+			return `\` + found
+		case strings.EqualFold(found, "www."):
+			return found[:3] + `\.`
+		default:
+			return found
+		}
+	})
+}

@@ -1,0 +1,121 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+
+	"scn/interp/internal/group"
+	"scn/interp/internal/layout"
+	"scn/interp/results/summary"
+	"scn/interp/term"
+)
+
+// What the terminal summary spells out. It counts the rest.
+const (
+	maxFailures = 12
+	maxWays     = 3 // of one failure
+	maxErrors   = 6
+)
+
+type textReport struct {
+	*page
+	*view
+	numbered bool // routes go by number in the matrix
+}
+
+// Text writes the terminal summary. What passed is folded, and what failed is opened.
+func Text(w io.Writer, s *summary.Summary, style term.Style) error {
+	r := &textReport{page: newPage(style), view: newView(s)}
+	r.numbered = r.crowded()
+	for _, section := range []func(){r.title, r.models, r.matrix, r.folded, r.failures, r.errors, r.remarks, r.verdict} {
+		r.Paragraph()
+		section()
+	}
+	return r.Flush(w)
+}
+
+func (r *textReport) title() {
+	if len(r.scenarios) == 0 {
+		return
+	}
+	title, about := layout.Count(len(r.scenarios), "scenario"), ""
+	if len(r.scenarios) == 1 {
+		title, about = term.Line(r.rows[0].Scenario), layout.Brief(layout.Expression(r.rows[0].Plan.Description))
+	}
+	if cases := len(group.Names(r.rows, (*summary.Row).Name)); cases > len(r.scenarios) {
+		title += ", " + layout.Count(cases, "case")
+	}
+	r.Line("", r.Bold(title)+"  "+r.Dim(about))
+}
+
+func (r *textReport) failures() {
+	failures := summary.Failures(r.rows)
+	if len(failures) > maxFailures {
+		slices.SortStableFunc(failures, func(a, b *summary.Failure) int { return cmp.Compare(b.Count, a.Count) })
+	}
+	for i, failure := range failures {
+		r.Paragraph()
+		if i == maxFailures {
+			r.Line("", r.Dim(fmt.Sprintf("… and %s; `scn show --failed` has them all.", layout.Count(len(failures)-i, "more failed check"))))
+			break
+		}
+		r.failure(failure)
+	}
+}
+
+func (r *textReport) failure(f *summary.Failure) {
+	name := f.Check
+	if len(r.scenarios) > 1 {
+		name = f.Scenario + ": " + name
+	}
+	ways := f.Ways.List()
+	r.Line(r.Bad("✗ "), r.Bold(term.Line(name))+" failed in "+term.Line(layout.Count(f.Count, "trial")+r.where(f.Rows)))
+	r.Source("  ", ways[0].Value)
+	rest, message := f.Count, ""
+	for _, way := range ways[:min(len(ways), maxWays)] {
+		if way.Value.Message != message {
+			message = way.Value.Message
+			r.Line("  ", r.Bad(layout.Brief(layout.Expression(message))))
+		}
+		prefix := "  "
+		if way.Count < f.Count {
+			prefix += r.Dim(fmt.Sprintf("%d× ", way.Count))
+		}
+		r.Explain(prefix, way.Value)
+		rest -= way.Count
+	}
+	if rest > 0 {
+		r.Line("  ", r.Dim(fmt.Sprintf("… and %d more, in other ways", rest)))
+	}
+}
+
+func (r *textReport) errors() {
+	errors, rows := summary.Errors(r.rows)
+	problems, rest := errors.List(), r.total.Error
+	for _, problem := range problems[:min(len(problems), maxErrors)] {
+		r.Paragraph()
+		r.Line(r.Warn("! "), r.Bold("error")+" in "+term.Line(layout.Count(problem.Count, "trial")+r.where(rows[problem.Value])))
+		r.Line("  ", term.Line(problem.Value.Message))
+		rest -= problem.Count
+	}
+	if rest > 0 {
+		r.Paragraph()
+		r.Line("", r.Dim(fmt.Sprintf("… and %s; `scn show --failed` has them all.", layout.Count(rest, "more error"))))
+	}
+}
+
+func (r *textReport) remarks() {
+	for _, warning := range r.warnings() {
+		r.Line(r.Warn("warning: "), layout.Brief(warning))
+	}
+	for _, note := range r.notes() {
+		r.Line(r.Dim("note: "), layout.Brief(note))
+	}
+}
+
+func (r *textReport) verdict() {
+	word, sentence := r.closing()
+	r.Line(r.Bold(r.paint(r.Standing(), word))+"  ", sentence)
+}

@@ -1,0 +1,75 @@
+// Package rescore applies today's checks to a recorded run, and changes nothing in the record.
+package rescore
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"scn/interp/results/record"
+	"scn/interp/results/summary"
+	"scn/interp/verdict"
+	"scn/lang"
+)
+
+// Run scores each trial of the run again, shows it to each, and returns the new summary.
+// It refuses plans that would have led to other conversations than those recorded.
+func Run(run *record.Run, plans []*lang.Plan, each func(*record.Trial) error) (*summary.Summary, error) {
+	if err := record.Distinct(plans); err != nil {
+		return nil, err
+	}
+	today := map[[2]string]*lang.Plan{}
+	for _, plan := range plans {
+		today[[2]string{plan.Name, plan.Case}] = plan
+	}
+	manifest, err := update(*run.Manifest, today)
+	if err != nil {
+		return nil, err
+	}
+	recorded, err := summary.Of(run)
+	if err != nil {
+		return nil, err
+	}
+	scored := summary.New(manifest)
+	for trial, err := range run.Trials() {
+		if err != nil {
+			return nil, err
+		}
+		if plan := today[[2]string{trial.Scenario, trial.Case}]; plan != nil && trial.Stop != "" { // one that broke off stays an error
+			trial.Score(verdict.Judge(plan, &trial.Trace))
+		}
+		scored.Add(trial)
+		if err := each(trial); err != nil {
+			return nil, err
+		}
+	}
+	scored.Spent = recorded.Spent // with the errors that a resumed run replaced
+	return scored, nil
+}
+
+// update gives a manifest today's checklists. A threshold stays as it was recorded, since a flag may have set it.
+func update(manifest record.Manifest, today map[[2]string]*lang.Plan) (*record.Manifest, error) {
+	const mostNamed = 10
+	var changes []string
+	manifest.Plans = slices.Clone(manifest.Plans)
+	for i := range manifest.Plans {
+		recorded := &manifest.Plans[i]
+		plan := today[[2]string{recorded.Scenario, recorded.Case}]
+		if plan == nil {
+			changes = append(changes, recorded.Name()+" is not in the files given")
+			continue
+		}
+		now := record.Describe(plan)
+		recorded.Checks, recorded.Hashes.Checks = now.Checks, now.Hashes.Checks
+		if changed := recorded.Hashes.Changed(now.Hashes); len(changed) > 0 {
+			changes = append(changes, fmt.Sprintf("the %s of %s have changed", strings.Join(changed, " and "), recorded.Name()))
+		}
+	}
+	if len(changes) > mostNamed {
+		changes = append(changes[:mostNamed], fmt.Sprintf("and %d more", len(changes)-mostNamed))
+	}
+	if len(changes) > 0 {
+		return nil, fmt.Errorf("the run cannot be scored again, since only checks may differ: %s", strings.Join(changes, "; "))
+	}
+	return &manifest, nil
+}

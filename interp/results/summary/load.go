@@ -1,0 +1,171 @@
+package summary
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+
+	"scn/interp/internal/group"
+	"scn/interp/results/record"
+)
+
+// Of summarises one record by itself: if it is a shard, the others are not
+// missed. A resumed run starts from this, and goes on with Done and Add.
+func Of(run *record.Run) (*Summary, error) {
+	s := empty()
+	return s, s.read(run)
+}
+
+// Load merges runs. Different runs are different trials, and are pooled. Of
+// the copies of one run, the one with the most trials counts. It refuses to
+// pool scenarios that share a name but are not the same test.
+func Load(runs ...*record.Run) (*Summary, error) {
+	if err := refuseUnlike(runs); err != nil {
+		return nil, err
+	}
+	s := empty()
+	for _, copies := range group.By(runs, func(r *record.Run) string { return r.Manifest.ID }) {
+		run, err := fullest(copies)
+		if err == nil {
+			err = s.read(run)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	s.MissingShards = missingShards(s.Manifests())
+	return s, nil
+}
+
+func (s *Summary) read(run *record.Run) error {
+	l := s.expect(run.Manifest)
+	l.run = run
+	for t, err := range run.History() {
+		if err != nil {
+			return err
+		}
+		if intended := l.slot(t.Slot).intended; caseOf(t.Row) != caseOf(intended.Row) || t.Model != intended.Model {
+			return fmt.Errorf("%s is damaged: slot %d is for %s on %s, but holds %s on %s",
+				run.Dir, t.Slot, intended.Name(), intended.Model, t.Name(), t.Model)
+		}
+		if l.done(t.Slot) {
+			return fmt.Errorf("%s is damaged: slot %d was scored twice", run.Dir, t.Slot)
+		}
+		s.add(l, t)
+	}
+	return nil
+}
+
+// fullest picks the copy of a run that went furthest.
+func fullest(copies []*record.Run) (*record.Run, error) {
+	best, most := copies[0], 0
+	if len(copies) == 1 {
+		return best, nil
+	}
+	for _, run := range copies {
+		count := 0
+		for _, err := range run.History() {
+			if err != nil {
+				return nil, err
+			}
+			count++
+		}
+		if count > most {
+			best, most = run, count
+		}
+	}
+	return best, nil
+}
+
+func refuseUnlike(runs []*record.Run) error {
+	type origin struct {
+		dir    string
+		hashes record.Hashes
+	}
+	seen := map[caseKey]origin{}
+	for _, run := range runs {
+		for i := range run.Manifest.Plans {
+			plan := &run.Manifest.Plans[i]
+			key := caseKey{plan.Scenario, plan.Case}
+			if first, ok := seen[key]; !ok {
+				seen[key] = origin{run.Dir, plan.Hashes}
+			} else if parts := first.hashes.Changed(plan.Hashes); len(parts) > 0 {
+				return fmt.Errorf("cannot merge %s and %s: the %s of %s differ; compare them with `scn diff`",
+					first.dir, run.Dir, strings.Join(parts, " and "), plan.Name())
+			}
+		}
+	}
+	return nil
+}
+
+// ShardRange is the shards from First to Last, of a run split into Count.
+type ShardRange struct{ First, Last, Count int }
+
+func (r ShardRange) String() string {
+	if r.First == r.Last {
+		return fmt.Sprintf("%d/%d", r.First, r.Count)
+	}
+	return fmt.Sprintf("%d/%d to %d/%d", r.First, r.Count, r.Last, r.Count)
+}
+
+func missingShards(manifests []*record.Manifest) []ShardRange {
+	var missing []ShardRange
+	for _, shards := range group.By(manifests, split) {
+		count := max(shards[0].Shard.Count, 1)
+		present := []int{count + 1}
+		for _, m := range shards {
+			present = append(present, max(m.Shard.Index, 1))
+		}
+		slices.Sort(present)
+		next := 1
+		for _, index := range present {
+			if index > next {
+				missing = append(missing, ShardRange{next, index - 1, count})
+			}
+			next = index + 1
+		}
+	}
+	return missing
+}
+
+// split is the same for the shards of one command, and differs between commands.
+func split(m *record.Manifest) string {
+	var key strings.Builder
+	fmt.Fprint(&key, m.Shard.Count, m.Vars, m.Targets)
+	for i := range m.Plans {
+		fmt.Fprint(&key, m.Plans[i].Name(), m.Plans[i].Repeat, m.Plans[i].Targets)
+	}
+	return key.String()
+}
+
+// Recorded is a trial and the record that holds it.
+type Recorded struct {
+	*record.Trial
+	Run *record.Run
+}
+
+// Trials reads the counted trials again from the records that Load or Of was
+// given, one at a time. An error ends it.
+func (s *Summary) Trials() iter.Seq2[Recorded, error] {
+	return func(yield func(Recorded, error) bool) {
+		for _, run := range s.Runs() {
+			for t, err := range run.Trials() {
+				if !yield(Recorded{t, run}, err) || err != nil {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Runs lists the records that were read.
+func (s *Summary) Runs() []*record.Run {
+	var runs []*record.Run
+	for _, l := range s.ledgers {
+		if l.run != nil {
+			runs = append(runs, l.run)
+		}
+	}
+	return runs
+}

@@ -1,0 +1,75 @@
+package summary
+
+import (
+	"cmp"
+	"slices"
+
+	"scn/interp/internal/group"
+	"scn/interp/results/record"
+)
+
+// Rows lists the rows in the order of the run's scenarios, and then of its
+// models. A row whose trials all failed over to another is left out.
+func (s *Summary) Rows() []*Row {
+	order := s.order()
+	rows := make([]*Row, 0, len(s.rows))
+	for _, row := range s.rows {
+		if row.Trials() > 0 {
+			rows = append(rows, row)
+		}
+	}
+	slices.SortFunc(rows, func(a, b *Row) int {
+		if byPlan := order.plans[caseOf(a.Row)] - order.plans[caseOf(b.Row)]; byPlan != 0 {
+			return byPlan
+		}
+		return order.compare(a.Route(), b.Route())
+	})
+	return rows
+}
+
+// Routes lists the routes of the rows, in the order of the run's models.
+func (s *Summary) Routes() []Route {
+	var routes []Route
+	for _, group := range group.By(s.Rows(), (*Row).Route) {
+		routes = append(routes, group[0].Route())
+	}
+	slices.SortFunc(routes, s.order().compare)
+	return routes
+}
+
+type caseKey struct{ scenario, name string }
+
+func caseOf(r record.Row) caseKey { return caseKey{r.Scenario, r.Case} }
+
+// order is the order in which the manifests declare things, from 1. It makes
+// reports the same however the trials were timed or sharded.
+type order struct {
+	plans  map[caseKey]int
+	models map[string]int
+	routes map[Route]int
+}
+
+func (s *Summary) order() order {
+	o := order{map[caseKey]int{}, map[string]int{}, map[Route]int{}}
+	for _, m := range s.Manifests() {
+		for i := range m.Plans {
+			number(o.plans, caseKey{m.Plans[i].Scenario, m.Plans[i].Case})
+		}
+		for _, t := range m.Targets {
+			number(o.models, t.Model)
+			number(o.routes, Route{t.Model, t.Provider, t.Protocol, t.Stream, t.Scripted})
+		}
+	}
+	return o
+}
+
+func number[K comparable](numbers map[K]int, key K) {
+	if numbers[key] == 0 {
+		numbers[key] = len(numbers) + 1
+	}
+}
+
+func (o order) compare(a, b Route) int {
+	backupsLast := func(r Route) int { return cmp.Or(o.routes[r], len(o.routes)+1) }
+	return cmp.Or(o.models[a.Model]-o.models[b.Model], backupsLast(a)-backupsLast(b), cmp.Compare(a.String(), b.String()))
+}

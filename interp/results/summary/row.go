@@ -1,0 +1,215 @@
+package summary
+
+import (
+	"fmt"
+	"slices"
+
+	"scn/interp/results/internal/stats"
+	"scn/interp/results/record"
+	"scn/interp/verdict"
+	"scn/stdlib/checks"
+)
+
+// Standing is how a row or a whole run came out.
+type Standing string
+
+// The standings.
+const (
+	Passed     Standing = "passed"
+	FellShort  Standing = "fell_short" // a row is below its min_pass_rate
+	Incomplete Standing = "incomplete" // none is, but there are errors, trials never run or shards missing
+)
+
+// And gives the standing of two things together.
+func (s Standing) And(other Standing) Standing {
+	if s == Passed || other == FellShort {
+		return other
+	}
+	return s
+}
+
+// ExitCode is the code with which a command reports the standing.
+func (s Standing) ExitCode() int {
+	switch s {
+	case Passed:
+		return 0
+	case FellShort:
+		return 1
+	default:
+		return 3
+	}
+}
+
+// Route is a model and the way by which it was reached.
+type Route struct {
+	Model, Provider, Protocol string
+	Stream, Scripted          bool
+}
+
+// Mode names the streaming mode.
+func (r Route) Mode() string {
+	if r.Stream {
+		return "streamed"
+	}
+	return "unstreamed"
+}
+
+// String names the route in full.
+func (r Route) String() string {
+	if r.Scripted {
+		return r.Model + " (scripted)"
+	}
+	return fmt.Sprintf("%s (%s, %s, %s)", r.Model, r.Provider, r.Protocol, r.Mode())
+}
+
+// Row holds the results of one case of a scenario on one route.
+type Row struct {
+	record.Row
+	Plan        *record.Plan
+	Scripted    bool
+	MinPassRate float64
+	Totals
+	Errors Distinct[Problem]
+}
+
+// Totals are the figures of one row, or of several pooled. The checks, means
+// and latencies cover the scored trials, and leave out what is unknown.
+type Totals struct {
+	stats.Tally
+	Error, NotRun int
+	Checks        []Check
+	places        map[string]int // of Checks, once they are too many to scan
+
+	Turns, Input, Cached, Output, Cost stats.Mean   // for one trial
+	Latency                            stats.Sample // of whole trials, in milliseconds
+}
+
+// Check is how one check came out over the scored trials.
+type Check struct {
+	Name string
+	stats.Tally
+	Blocked  int
+	Failures Distinct[checks.Result]
+}
+
+// Route returns the row's route.
+func (r *Row) Route() Route { return Route{r.Model, r.Provider, r.Protocol, r.Stream, r.Scripted} }
+
+// Standing judges the row against its threshold.
+func (r *Row) Standing() Standing {
+	switch {
+	case r.Below(r.MinPassRate):
+		return FellShort
+	case r.Error+r.NotRun > 0:
+		return Incomplete
+	default:
+		return Passed
+	}
+}
+
+// StandingOf judges several rows together.
+func StandingOf(rows []*Row) Standing {
+	standing := Passed
+	for _, row := range rows {
+		standing = standing.And(row.Standing())
+	}
+	return standing
+}
+
+// Trials counts the trials, with those that never ran.
+func (t *Totals) Trials() int { return t.Scored() + t.Error + t.NotRun }
+
+// Tokens is the mean of a trial's input and output tokens together.
+func (t *Totals) Tokens() float64 { return t.Input.Value() + t.Output.Value() }
+
+// Check returns the counts of a check, which are zero if no trial was scored by it.
+func (t *Totals) Check(name string) Check {
+	if i, ok := t.find(name); ok {
+		return t.Checks[i]
+	}
+	return Check{Name: name}
+}
+
+func (t *Totals) find(name string) (int, bool) {
+	if t.places != nil {
+		i, ok := t.places[name]
+		return i, ok
+	}
+	i := slices.IndexFunc(t.Checks, func(c Check) bool { return c.Name == name })
+	return i, i >= 0
+}
+
+// check finds or adds a check.
+func (t *Totals) check(name string) *Check {
+	const mostScanned = 32
+	i, ok := t.find(name)
+	if !ok {
+		i, t.Checks = len(t.Checks), append(t.Checks, Check{Name: name})
+		if i == mostScanned {
+			t.places = map[string]int{}
+		}
+		for next := len(t.places); t.places != nil && next <= i; next++ {
+			t.places[t.Checks[next].Name] = next
+		}
+	}
+	return &t.Checks[i]
+}
+
+func (t *Totals) score(trial *record.Trial) {
+	if trial.Outcome == verdict.Pass {
+		t.Pass++
+	} else {
+		t.Fail++
+	}
+	if t.Checks == nil {
+		t.Checks = make([]Check, 0, len(trial.Checks))
+	}
+	for _, result := range trial.Checks {
+		switch check := t.check(result.Name); result.Status {
+		case checks.Pass:
+			check.Pass++
+		case checks.Fail:
+			check.Fail++
+			result = clipResult(result)
+			check.Failures.add(failureKey(result), result, 1, maxPerRow)
+		default:
+			check.Blocked++
+		}
+	}
+	if !trial.TurnsUnknown {
+		t.Turns.Add(float64(len(trial.Turns)))
+	}
+	if usage := trial.TotalUsage; usage != nil {
+		t.Input.Add(float64(usage.Input))
+		t.Cached.Add(float64(usage.Cached))
+		t.Output.Add(float64(usage.Output))
+	}
+	if trial.Cost != nil {
+		t.Cost.Add(*trial.Cost)
+	}
+	if latency, ok := trial.Time(); ok {
+		t.Latency = append(t.Latency, float32(latency))
+	}
+}
+
+// Pool adds up rows. Checks of one name are pooled too, without their Failures.
+func Pool(rows []*Row) *Totals {
+	var t Totals
+	for _, row := range rows {
+		t.Tally = t.Plus(row.Tally)
+		t.Error += row.Error
+		t.NotRun += row.NotRun
+		for _, c := range row.Checks {
+			pooled := t.check(c.Name)
+			pooled.Tally = pooled.Plus(c.Tally)
+			pooled.Blocked += c.Blocked
+		}
+		t.Turns.Merge(row.Turns)
+		t.Input.Merge(row.Input)
+		t.Cached.Merge(row.Cached)
+		t.Output.Merge(row.Output)
+		t.Cost.Merge(row.Cost)
+		t.Latency = append(t.Latency, row.Latency...)
+	}
+	return &t
+}

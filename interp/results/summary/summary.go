@@ -1,0 +1,176 @@
+// Package summary reduces trials to what every report shows: counts for each
+// row, and each distinct failure once. It keeps no transcript.
+package summary
+
+import (
+	"scn/interp/results/record"
+	"scn/interp/verdict"
+)
+
+// Summary is the outcome of a run, or of several merged. It is not safe for concurrent use.
+type Summary struct {
+	// Spent is all the money that the trials cost, with that of errors,
+	// replaced trials and abandoned attempts.
+	Spent Spending
+	// Notes and Failovers are in the order first seen.
+	Notes     Distinct[Note]
+	Failovers Distinct[Failover]
+
+	// MissingShards are the parts of a split run that Load was not given.
+	MissingShards []ShardRange
+
+	rows    map[record.Row]*Row
+	served  map[servedKey]*Distinct[string]
+	ledgers []*ledger // one for each run
+}
+
+// Spending is a sum of money that may be known only in part.
+type Spending struct {
+	Total    float64
+	Priced   int // the trials whose cost is known
+	Unpriced int // the trials that got a reply, at an unknown cost
+}
+
+// Known reports whether any of the sum is known.
+func (m *Spending) Known() bool { return m.Priced > 0 || m.Total > 0 }
+
+// ledger remembers what became of each slot of one run.
+type ledger struct {
+	manifest *record.Manifest
+	run      *record.Run         // nil for a run that is counted as it goes
+	slots    []slot              // those of the shard, in order
+	errors   map[int]failedTrial // by slot, so that a replaced error can be taken back
+}
+
+type slot struct {
+	intended *Row // before any failover
+	filled   bool
+}
+
+type failedTrial struct {
+	row     *Row
+	message *Counted[Problem]
+}
+
+// New returns the summary of a run in which no trial has ended yet.
+func New(m *record.Manifest) *Summary {
+	s := empty()
+	s.expect(m)
+	return s
+}
+
+func empty() *Summary {
+	return &Summary{rows: map[record.Row]*Row{}, served: map[servedKey]*Distinct[string]{}}
+}
+
+// expect counts every slot of m as not yet run.
+func (s *Summary) expect(m *record.Manifest) *ledger {
+	l := &ledger{manifest: m, errors: map[int]failedTrial{}}
+	for place := range m.Slots() {
+		plan, target := &m.Plans[place.Plan], &m.Targets[place.Target]
+		row := s.row(record.Row{
+			Scenario: plan.Scenario, Case: plan.Case,
+			Model: target.Model, Provider: target.Provider, Protocol: target.Protocol, Stream: target.Stream,
+		}, plan, target.Scripted)
+		row.NotRun++
+		l.slots = append(l.slots, slot{intended: row})
+	}
+	s.ledgers = append(s.ledgers, l)
+	return l
+}
+
+func (s *Summary) row(key record.Row, plan *record.Plan, scripted bool) *Row {
+	row := s.rows[key]
+	if row == nil {
+		row = &Row{Row: key, Plan: plan, Scripted: scripted}
+		s.rows[key] = row
+	}
+	row.MinPassRate = max(row.MinPassRate, plan.MinPassRate) // of merged runs, the strictest
+	return row
+}
+
+// Add counts a trial of the run that New or Of was given. A slot is counted
+// once: a later trial replaces one that ended in an error, and is otherwise ignored.
+func (s *Summary) Add(t *record.Trial) { s.add(s.ledgers[0], t) }
+
+func (s *Summary) add(l *ledger, t *record.Trial) {
+	place := l.slot(t.Slot)
+	if earlier, ok := l.errors[t.Slot]; ok {
+		earlier.row.Error--
+		earlier.row.Errors.retract(earlier.message)
+		delete(l.errors, t.Slot)
+	} else if place.filled {
+		return
+	} else {
+		place.filled = true
+		place.intended.NotRun--
+	}
+
+	row := s.row(t.Row, place.intended.Plan, place.intended.Scripted)
+	row.Scripted = row.Scripted || t.Scripted
+	if t.Outcome == verdict.Error {
+		row.Error++
+		problem := problemOf(t)
+		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow)}
+	} else {
+		row.score(t)
+	}
+	s.Spent.add(t)
+	s.remark(t, place.intended, row)
+}
+
+func (l *ledger) slot(index int) *slot { return &l.slots[index/max(l.manifest.Shard.Count, 1)] }
+
+func (l *ledger) done(index int) bool {
+	_, failed := l.errors[index]
+	return l.slot(index).filled && !failed
+}
+
+// Done reports whether a slot holds a pass or a fail, so that a resumed run must leave it alone.
+func (s *Summary) Done(slot int) bool { return s.ledgers[0].done(slot) }
+
+func (m *Spending) add(t *record.Trial) {
+	if t.Cost != nil {
+		m.Total += *t.Cost
+		m.Priced++
+		return
+	}
+	replied := len(t.Turns) > 0
+	for _, attempt := range t.Abandoned {
+		replied = replied || len(attempt.Turns) > 0
+		if attempt.Cost != nil {
+			m.Total += *attempt.Cost
+		}
+	}
+	if replied && !t.Scripted {
+		m.Unpriced++
+	}
+}
+
+// SetMinPassRate replaces the threshold of every row. Call it after the last Add.
+func (s *Summary) SetMinPassRate(rate float64) {
+	for _, row := range s.rows {
+		row.MinPassRate = rate
+	}
+}
+
+// Manifests lists the runs that are counted.
+func (s *Summary) Manifests() []*record.Manifest {
+	manifests := make([]*record.Manifest, len(s.ledgers))
+	for i, l := range s.ledgers {
+		manifests[i] = l.manifest
+	}
+	return manifests
+}
+
+// Standing judges the whole summary.
+func (s *Summary) Standing() Standing {
+	standing := Passed
+	if len(s.MissingShards) > 0 {
+		standing = Incomplete
+	}
+	for _, row := range s.rows {
+		standing = standing.And(row.Standing())
+	}
+	return standing
+}

@@ -1,0 +1,228 @@
+package config
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"scn/interp/internal/secret"
+	"scn/interp/provider/protocols"
+	"scn/interp/provider/script"
+	"scn/interp/provider/transport"
+	"scn/stdlib/suggest"
+)
+
+const (
+	scriptPrefix = script.Name
+	agentPrefix  = "agent"
+	// gatewayKeyEnv holds the key for --base-url, which never gets a vendor's.
+	gatewayKeyEnv = "SCN_API_KEY"
+)
+
+// Selection is what a command line asks for.
+type Selection struct {
+	Models    []string
+	BaseURL   string
+	APIKeyEnv string
+	Protocols []string // empty for each provider's own
+	Streams   []bool
+	Timeout   Setting[time.Duration]
+	Retries   Setting[int]
+}
+
+// Setting is a flag's value. A provider's own setting beats it unless it was Given.
+type Setting[T any] struct {
+	Value T
+	Given bool
+}
+
+func (s Setting[T]) over(own *T) T {
+	if own != nil && !s.Given {
+		return *own
+	}
+	return s.Value
+}
+
+// Target is one model in one streaming mode, or a script, or an agent.
+type Target struct {
+	Name string // as the user gave it
+	// Exactly one of Routes, Script and Agent is set.
+	Routes []Provider // the first, then those to fail over to; each has its key
+	Script string
+	Agent  *Agent
+
+	Model transport.Model
+	Price *Price // may be nil
+}
+
+// Declared lists every model that the file names: its models list, then its model blocks.
+func (c *Config) Declared() []string { return unique(slices.Concat(c.defaults, c.declared)) }
+
+// Resolve returns a target for each model, protocol and streaming mode. With no
+// model named anywhere there are none. A missing key is an error.
+func (c *Config) Resolve(s Selection) (targets []Target, err error) {
+	if err := s.validate(); err != nil {
+		return nil, err
+	}
+	names := s.Models
+	if len(names) == 0 {
+		names = c.defaults
+	}
+	for _, name := range unique(names) {
+		target, err := c.choose(name, s)
+		if err != nil {
+			return nil, err
+		}
+		if agent := target.Agent; agent != nil {
+			target.Agent = &Agent{Command: agent.Command, Dir: agent.Dir, Timeout: s.Timeout.Value}
+		}
+		if target.Routes == nil {
+			targets = append(targets, target)
+			continue
+		}
+		for i := range target.Routes {
+			if err := c.prepare(&target.Routes[i], s); err != nil {
+				return nil, fmt.Errorf("%s: %w", name, err)
+			}
+		}
+		targets = append(targets, s.axes(target)...)
+	}
+	return targets, nil
+}
+
+func (s Selection) validate() error {
+	for _, name := range s.Protocols {
+		if _, err := protocols.Lookup(name); err != nil {
+			return err
+		}
+	}
+	switch {
+	case s.BaseURL != "" && len(s.Models) == 0:
+		return errors.New("--base-url needs the id of a model there: add --model ID")
+	case s.APIKeyEnv != "" && s.BaseURL == "":
+		return errors.New("--api-key-env goes with --base-url; a provider in scn.hcl has api_key_env")
+	case s.APIKeyEnv != "" && !variableName.MatchString(s.APIKeyEnv):
+		return errors.New("--api-key-env takes the name of an environment variable, not the key itself")
+	case slices.Contains(s.Models, ""):
+		return errors.New("--model is empty")
+	}
+	return nil
+}
+
+func (s Selection) axes(target Target) (targets []Target) {
+	chosen := unique(s.Protocols)
+	if len(chosen) == 0 {
+		chosen = []string{""}
+	}
+	routes := target.Routes
+	for _, protocol := range chosen {
+		target.Routes = slices.Clone(routes)
+		for i := range routes {
+			target.Routes[i].Protocol = cmp.Or(protocol, routes[i].Protocol)
+		}
+		for _, target.Model.Stream = range s.Streams {
+			targets = append(targets, target)
+		}
+	}
+	return targets
+}
+
+func (c *Config) choose(name string, s Selection) (Target, error) {
+	if s.BaseURL == "" {
+		return c.target(name)
+	}
+	gateway := Provider{Endpoint: transport.Endpoint{Name: "gateway", BaseURL: s.BaseURL, KeySource: gatewayKeyEnv}, Protocol: defaultProtocol}
+	if address, err := url.Parse(s.BaseURL); err == nil {
+		gateway.Name = cmp.Or(address.Hostname(), gateway.Name)
+	}
+	if variable := cmp.Or(s.APIKeyEnv, gatewayKeyEnv); s.APIKeyEnv != "" || c.key(variable) != "" { // a local server needs none
+		gateway.keyEnv = []string{variable}
+	}
+	return Target{Name: name, Routes: []Provider{gateway}, Model: transport.Model{ID: name}}, nil
+}
+
+// target reads a model's name: NAME of a model block, PROVIDER/ID, script/NAME or agent/NAME.
+func (c *Config) target(name string) (Target, error) {
+	target := Target{Name: name}
+	prefix, id, _ := strings.Cut(name, "/")
+	if declared := c.models[name]; declared != nil {
+		prefix, id = declared.provider, declared.id
+		target.Price, target.Model.Params = declared.price, declared.params
+	}
+	target.Model.ID = id
+	switch first := c.providers[prefix]; {
+	case id == "":
+		return target, fmt.Errorf("%q is no model of %s. Write PROVIDER/ID, as in openai/%[1]s, or add --base-url.%[3]s", name, c.Path, suggest.Hint(name, c.declared))
+	case prefix == scriptPrefix:
+		target.Script = id
+	case prefix == agentPrefix:
+		if target.Agent = c.agents[id]; target.Agent == nil {
+			return target, fmt.Errorf("%s has no agent %q.%s", c.Path, id, suggest.Hint(id, slices.Sorted(maps.Keys(c.agents))))
+		}
+	case first == nil:
+		return target, fmt.Errorf("there is no provider %q; for a gateway, add --base-url.%s", prefix, suggest.Hint(prefix, slices.Sorted(maps.Keys(c.providers))))
+	default:
+		target.Routes = []Provider{*first}
+		for _, next := range unique(first.failover) {
+			if backup := c.providers[next]; backup != nil {
+				target.Routes = append(target.Routes, *backup)
+			}
+		}
+	}
+	return target, nil
+}
+
+func (c *Config) prepare(p *Provider, s Selection) error {
+	p.Timeout, p.Retries = s.Timeout.over(p.timeout), s.Retries.over(p.retries)
+	for _, p.KeySource = range p.keyEnv {
+		if p.Key = c.key(p.KeySource); p.Key != "" {
+			return nil
+		}
+	}
+	if len(p.keyEnv) == 1 && mayBeKey(p.keyEnv[0]) {
+		return fmt.Errorf("%s needs a key, and the variable named for it is not set; give the variable's name, not the key itself", p.Name)
+	}
+	if len(p.keyEnv) > 0 {
+		return fmt.Errorf("%s needs a key: set %s", p.Name, strings.Join(p.keyEnv, " or "))
+	}
+	p.KeySource = cmp.Or(p.KeySource, "api_key_env in "+c.Path)
+	return nil
+}
+
+// mayBeKey tells a key that is also a valid variable name, as Groq's and Google's are, from the names that people choose.
+func mayBeKey(name string) bool {
+	return len(name) >= 20 && name != strings.ToUpper(name) && strings.ContainsAny(name, "0123456789")
+}
+
+func (c *Config) key(variable string) string { return strings.TrimSpace(c.getenv(variable)) }
+
+// Scrubber removes every key that the environment holds for a known provider,
+// used in this run or not, and all else that the targets' endpoints must keep private.
+func (c *Config) Scrubber(targets []Target) *secret.Scrubber {
+	secrets := []string{c.key(gatewayKeyEnv)}
+	for _, p := range slices.Concat(slices.Collect(maps.Values(vendors(c.getenv))), slices.Collect(maps.Values(c.providers))) {
+		for _, variable := range p.keyEnv {
+			secrets = append(secrets, c.key(variable))
+		}
+	}
+	for _, target := range targets {
+		for _, route := range target.Routes {
+			secrets = append(secrets, route.Secrets()...)
+		}
+	}
+	return secret.New(unique(secrets)...)
+}
+
+func unique(names []string) (kept []string) {
+	for _, name := range names {
+		if !slices.Contains(kept, name) {
+			kept = append(kept, name)
+		}
+	}
+	return kept
+}

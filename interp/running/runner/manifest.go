@@ -1,0 +1,66 @@
+package runner
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"scn/interp/internal/secret"
+	"scn/interp/provider/script"
+	"scn/interp/results/record"
+	"scn/interp/running/config"
+	"scn/stdlib/suggest"
+)
+
+// ErrNoModel means that no model is named, and that a scenario has no demo to play in its place.
+var ErrNoModel = errors.New("no model is named")
+
+// pair lists the trials of a run in its manifest. With no targets, each plan plays its demo.
+func (r *Runner) pair() error {
+	demos := len(r.Targets) == 0
+	r.Manifest = &record.Manifest{Scn: r.Version, Shard: r.Shard, Vars: map[string]string{}}
+	for _, plan := range r.Plans {
+		described := record.Describe(plan)
+		if r.Repeat > 0 {
+			described.Repeat = r.Repeat
+		}
+		if r.MinPassRate != nil {
+			described.MinPassRate = *r.MinPassRate
+		}
+		if demos && plan.Demo == "" {
+			return fmt.Errorf("%w, and %s has no demo", ErrNoModel, plan.Name)
+		}
+		if demos && !slices.ContainsFunc(r.Targets, func(t config.Target) bool { return t.Script == plan.Demo }) {
+			r.Targets = append(r.Targets, config.Target{Name: script.Name + "/" + plan.Demo, Script: plan.Demo})
+		}
+		for i, target := range r.Targets {
+			if demos && target.Script != plan.Demo {
+				continue
+			}
+			if target.Script != "" && plan.Script(target.Script) == nil {
+				return fmt.Errorf("%s has no script %q.%s", plan.Title(), target.Script, suggest.Hint(target.Script, plan.ScriptNames()))
+			}
+			described.Targets = append(described.Targets, i)
+		}
+		r.Manifest.Plans = append(r.Manifest.Plans, described)
+	}
+	for name, value := range r.Vars {
+		r.Manifest.Vars[name] = r.Scrubber.Content(value)
+	}
+	for i := range r.Manifest.Plans {
+		r.scrubPlan(&r.Manifest.Plans[i])
+	}
+	r.Manifest.Sources = sources(r.Sources, r.Scrubber)
+	return nil
+}
+
+func sources(texts map[string]string, scrubber *secret.Scrubber) (sources []record.Source) {
+	for _, path := range slices.Sorted(maps.Keys(texts)) {
+		sum := sha256.Sum256([]byte(texts[path]))
+		sources = append(sources, record.Source{Path: path, SHA256: hex.EncodeToString(sum[:]), Text: scrubber.Content(texts[path])})
+	}
+	return sources
+}

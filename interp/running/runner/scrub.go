@@ -1,0 +1,88 @@
+package runner
+
+import (
+	"slices"
+
+	"scn/interp/internal/secret"
+	"scn/interp/results/record"
+	"scn/interp/verdict"
+	"scn/lang"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// scrub removes secrets from a trial that has been judged on what the model really wrote.
+// The transport has scrubbed the exchanges, its errors and its notes.
+func (r *Runner) scrub(trial *record.Trial, plan *lang.Plan) {
+	s := scrubbing{Scrubber: r.Scrubber}
+	s.turns(trial.Turns)
+	s.value(&trial.State)
+	if s.changed && len(trial.Checks) > 0 {
+		// An explanation may hold a secret cut short, so it is worded anew. The status stands.
+		for i, result := range verdict.Judge(plan, &trial.Trace) {
+			trial.Checks[i].Detail, trial.Checks[i].Values = result.Detail, result.Values
+		}
+	}
+	for i := range trial.Checks {
+		check := &trial.Checks[i]
+		s.texts(&check.Detail, &check.Assert, &check.Message)
+		for j := range check.Values {
+			s.texts(&check.Values[j].Expr, &check.Values[j].Value)
+		}
+	}
+	for i := range trial.Abandoned {
+		s.turns(trial.Abandoned[i].Turns)
+	}
+	s.value(&trial.Params)
+	if trial.Error != nil {
+		s.texts(trial.Error)
+	}
+}
+
+// scrubPlan removes secrets from a manifest's plan. Its history is copied, since trials send the original.
+func (r *Runner) scrubPlan(plan *record.Plan) {
+	s := scrubbing{Scrubber: r.Scrubber}
+	plan.History = slices.Clone(plan.History)
+	for i := range plan.History {
+		plan.History[i].Calls = slices.Clone(plan.History[i].Calls)
+	}
+	s.turns(plan.History)
+	s.texts(&plan.System)
+}
+
+type scrubbing struct {
+	*secret.Scrubber
+	scratch []byte
+	changed bool
+}
+
+func (s *scrubbing) turns(turns []trace.Turn) {
+	for i := range turns {
+		turn := &turns[i]
+		s.texts(&turn.User, &turn.Text, &turn.Reasoning, &turn.Finish, &turn.Detail, &turn.ServedModel)
+		for j := range turn.Calls {
+			call := &turn.Calls[j]
+			s.value(&call.Args)
+			s.texts(&call.Name, &call.ID, &call.RawArgs, &call.Problem, &call.Result, &call.Genuine)
+			for k := range call.Echoed {
+				s.texts(&call.Echoed[k])
+			}
+		}
+	}
+}
+
+func (s *scrubbing) texts(texts ...*string) {
+	for _, text := range texts {
+		if clean := s.Content(*text); clean != *text {
+			*text, s.changed = clean, true
+		}
+	}
+}
+
+// value scrubs JSON as text. If that breaks it, as when a number was the secret, it becomes null.
+func (s *scrubbing) value(value *jsonv.Value) {
+	if s.scratch = value.AppendJSON(s.scratch[:0]); s.Holds(s.scratch) {
+		*value, _ = jsonv.Parse(s.Content(string(s.scratch)))
+		s.changed = true
+	}
+}
