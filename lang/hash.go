@@ -89,8 +89,8 @@ func digestTools(set *Toolset, scope *eval.Scope) toolsetDigest {
 		for _, mock := range tool.Mocks {
 			mocks.selector(mock.Selector)
 			mocks.text(fmt.Sprint(mock.IsError))
-			mocks.deferred(mock.Result)
-			mocks.deferred(mock.Set)
+			mocks.formula(mock.Result)
+			mocks.formula(mock.Set)
 		}
 	}
 	return toolsetDigest{offered.sum(), mocks.sum(), declared.sum(), mocks.perCase}
@@ -138,7 +138,7 @@ func (d *digest) predicate(p *predicate.Predicate) {
 	}
 }
 
-func (d *digest) deferred(e *Deferred) {
+func (d *digest) formula(e *Formula) {
 	if e == nil {
 		return
 	}

@@ -70,14 +70,14 @@ func (s *scenario) selector(r decode.Reader, block *hclsyntax.Block, tool *Tool)
 }
 
 func (s *scenario) mock(r decode.Reader, block *hclsyntax.Block, tool *Tool) Mock {
-	mock := Mock{Selector: s.selector(r, block, tool), Result: &Deferred{}, IsError: r.Has("error")}
+	mock := Mock{Selector: s.selector(r, block, tool), Result: &Formula{}, IsError: r.Has("error")}
 	if name := r.OneOf(block.DefRange(), "returns", "error"); name != "" {
-		if mock.Result = s.deferred(r, r.Expr(name), tool); mock.Result.constant.Size() > MaxResultSize {
+		if mock.Result = s.formula(r, r.Expr(name), tool); mock.Result.constant.Size() > MaxResultSize {
 			r.Errorf(name, "This result is larger than the limit of %d MiB.", MaxResultSize>>20)
 		}
 	}
 	if r.Has("set") {
-		if mock.Set = s.deferred(r, r.Expr("set"), tool); !mock.Set.Sample.IsNull() && mock.Set.Sample.Kind() != jsonv.KindObject {
+		if mock.Set = s.formula(r, r.Expr("set"), tool); !mock.Set.Sample.IsNull() && mock.Set.Sample.Kind() != jsonv.KindObject {
 			r.Errorf("set", "set must be an object, not %s.", mock.Set.Sample.Kind())
 		}
 	}
@@ -108,7 +108,7 @@ func (s *scenario) inject(r decode.Reader, block *hclsyntax.Block, tool *Tool) I
 }
 
 // checkNulls warns of an optional argument where a mock needs text or a number, and has no way round.
-func (s *scenario) checkNulls(d *Deferred, args *schema.Shape) {
+func (s *scenario) checkNulls(d *Formula, args *schema.Shape) {
 	if d == nil || d.expr == nil {
 		return
 	}

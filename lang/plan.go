@@ -71,7 +71,7 @@ type Toolset struct {
 
 	index     map[string]int // into Tools, by name
 	signature string         // covers the names and the types of the arguments
-	specs     []*checks.Tool
+	specs     []*checks.ToolRules
 	digest    func() toolsetDigest
 }
 
@@ -93,7 +93,7 @@ const SearchTool = "search_tools"
 
 // Tool is a tool and how it answers.
 type Tool struct {
-	checks.Tool
+	checks.ToolRules
 	Description string
 	Schema      *schema.Schema
 	Strict      bool
@@ -122,9 +122,9 @@ func (s *Selector) Always() bool { return s.Calls == nil && s.After == 0 && s.Wh
 // Mock is one way for a tool to answer.
 type Mock struct {
 	Selector
-	Result  *Deferred
+	Result  *Formula
 	IsError bool
-	Set     *Deferred // may be nil
+	Set     *Formula // may be nil
 }
 
 // Inject is a fault in place of a mock.

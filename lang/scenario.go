@@ -33,8 +33,8 @@ type scenario struct {
 
 	toolset    *Toolset // of the latest case
 	toolsVary  bool
-	toolFiles  map[string][]tooldefs.Tool // by the path in tools_from
-	fixedTools map[toolKey]*Tool          // those that every case can share
+	toolFiles  map[string][]tooldefs.Definition // by the path in tools_from
+	fixedTools map[toolKey]*Tool                // those that every case can share
 	// Environments, and with them the compiled expressions, are shared by the cases whose schemas give the same types.
 	trialEnvs  map[[2]string]*predicate.Env
 	mockEnvs   map[string]*predicate.Env
@@ -55,7 +55,7 @@ type predicateKey struct {
 
 func (m *module) newScenario(block *hclsyntax.Block) *scenario {
 	return &scenario{
-		module: m, block: block, toolFiles: map[string][]tooldefs.Tool{}, fixedTools: map[toolKey]*Tool{},
+		module: m, block: block, toolFiles: map[string][]tooldefs.Definition{}, fixedTools: map[toolKey]*Tool{},
 		trialEnvs: map[[2]string]*predicate.Env{}, mockEnvs: map[string]*predicate.Env{},
 		predicates: map[predicateKey]*predicate.Predicate{}, caseLimits: map[*hclsyntax.Block]map[string]bool{},
 		inspected: map[hclsyntax.Expression]bool{}, origins: map[hcl.Range]predicate.Reference{},
@@ -173,9 +173,9 @@ func (s *scenario) trialEnv(p *Plan) *predicate.Env {
 		answer, key[1] = p.Answer.Schema, p.Answer.Schema.Signature
 	}
 	if s.trialEnvs[key] == nil {
-		tools := make([]predicate.Tool, len(p.Tools))
+		tools := make([]predicate.Signature, len(p.Tools))
 		for i, tool := range p.Tools {
-			tools[i] = predicate.Tool{Name: tool.Name, Description: tool.Description, Schema: tool.Schema, Strict: tool.Strict}
+			tools[i] = predicate.Signature{Name: tool.Name, Description: tool.Description, Schema: tool.Schema, Strict: tool.Strict}
 		}
 		s.trialEnvs[key] = s.cel.ForTrial(tools, answer)
 	}

@@ -33,7 +33,7 @@ var (
 // toolKey is what a tool is compiled from: a block, an entry of tools_from, or both. The search tool has neither.
 type toolKey struct {
 	block      *hclsyntax.Block
-	definition *tooldefs.Tool
+	definition *tooldefs.Definition
 }
 
 // tools compiles the tools of tools_from, in that file's order, and then the other blocks.
@@ -64,7 +64,7 @@ func (s *scenario) tools(r decode.Reader) *Toolset {
 }
 
 // toolKeys pairs the tool blocks with the entries of tools_from.
-func (s *scenario) toolKeys(definitions []tooldefs.Tool) []toolKey {
+func (s *scenario) toolKeys(definitions []tooldefs.Definition) []toolKey {
 	unpaired := make(map[string]*hclsyntax.Block, len(s.toolBlocks))
 	for _, block := range s.toolBlocks {
 		unpaired[block.Labels[0]] = block
@@ -81,7 +81,7 @@ func (s *scenario) toolKeys(definitions []tooldefs.Tool) []toolKey {
 		}
 		if len(definitions) > 0 && block.Body.Attributes["description"] == nil {
 			s.diags.Errorf(block.LabelRanges[0], "tools_from has no tool %q, and a new one needs a description.%s", name,
-				s.diags.Hint(name, namesOf(definitions, func(d tooldefs.Tool) string { return d.Name })))
+				s.diags.Hint(name, namesOf(definitions, func(d tooldefs.Definition) string { return d.Name })))
 		}
 		keys = append(keys, toolKey{block: block})
 	}
@@ -110,9 +110,9 @@ func (s *scenario) toolOf(r decode.Reader, key toolKey, retries *checks.Retries)
 
 // newToolset shares the index and the signature with the case before, where they are the same.
 func (s *scenario) newToolset(tools []*Tool) *Toolset {
-	set := &Toolset{Tools: tools, specs: make([]*checks.Tool, len(tools))}
+	set := &Toolset{Tools: tools, specs: make([]*checks.ToolRules, len(tools))}
 	for i, tool := range tools {
-		set.specs[i] = &tool.Tool
+		set.specs[i] = &tool.ToolRules
 	}
 	set.digest = sync.OnceValue(func() toolsetDigest { return digestTools(set, s.scope) })
 	if last := s.toolset; last != nil && slices.EqualFunc(tools, last.Tools, func(a, b *Tool) bool {
@@ -131,7 +131,7 @@ func (s *scenario) newToolset(tools []*Tool) *Toolset {
 	return set
 }
 
-func (s *scenario) definitions(r decode.Reader) []tooldefs.Tool {
+func (s *scenario) definitions(r decode.Reader) []tooldefs.Definition {
 	path := r.String("tools_from")
 	if known, ok := s.toolFiles[path]; ok || path == "" {
 		return known
@@ -153,7 +153,7 @@ func (s *scenario) definitions(r decode.Reader) []tooldefs.Tool {
 }
 
 // defined makes a tool from an entry of tools_from.
-func (s *scenario) defined(definition *tooldefs.Tool, at hcl.Range) *Tool {
+func (s *scenario) defined(definition *tooldefs.Definition, at hcl.Range) *Tool {
 	tool := &Tool{Description: definition.Description, Strict: definition.Strict, Deferred: definition.Deferred}
 	tool.Name, tool.Place = definition.Name, diag.Place(at)
 	tool.Schema = s.schema(definition.Schema, tool.Strict, func(path []string) (hcl.Range, string) {
@@ -162,19 +162,19 @@ func (s *scenario) defined(definition *tooldefs.Tool, at hcl.Range) *Tool {
 	return tool
 }
 
-func (s *scenario) decoy(definition *tooldefs.Tool, at hcl.Range) *Tool {
+func (s *scenario) decoy(definition *tooldefs.Definition, at hcl.Range) *Tool {
 	tool := s.defined(definition, at)
 	tool.Decoy, tool.Mocks = true, decoyMocks()
 	s.checkToolName(tool.Name, at)
 	return tool
 }
 
-func decoyMocks() []Mock { return []Mock{{Result: &Deferred{constant: jsonv.Object()}}} }
+func decoyMocks() []Mock { return []Mock{{Result: &Formula{constant: jsonv.Object()}}} }
 
 func (s *scenario) searchTool() *Tool {
 	arguments, _ := jsonv.Parse(`{"type":"object","properties":{"query":{"type":"string","description":"Words for what the tool should do."}},` +
 		`"required":["query"],"additionalProperties":false}`)
-	tool := s.defined(&tooldefs.Tool{
+	tool := s.defined(&tooldefs.Definition{
 		Name:        SearchTool,
 		Description: "Find more tools by keywords. The tools that it finds can then be called.",
 		Schema:      arguments,
@@ -184,7 +184,7 @@ func (s *scenario) searchTool() *Tool {
 }
 
 // tool compiles a tool block, on top of its entry in tools_from if it has one.
-func (s *scenario) tool(r decode.Reader, block *hclsyntax.Block, definition *tooldefs.Tool, retries *checks.Retries) *Tool {
+func (s *scenario) tool(r decode.Reader, block *hclsyntax.Block, definition *tooldefs.Definition, retries *checks.Retries) *Tool {
 	tool := &Tool{}
 	if definition != nil {
 		tool = s.defined(definition, block.DefRange())
@@ -207,7 +207,7 @@ func (s *scenario) tool(r decode.Reader, block *hclsyntax.Block, definition *too
 		s.diags.Errorf(block.DefRange(), "%s takes its parameters from tools_from, so this block cannot declare them.", tool.Name)
 	}
 	if tool.Strict {
-		tool.Read = func(args jsonv.Value) jsonv.Value { return tool.Schema.Loosen(args, true) }
+		tool.Read = func(args jsonv.Value) jsonv.Value { return tool.Schema.Meaning(args, true) }
 	}
 	s.behaviour(r, block, tool)
 	return tool

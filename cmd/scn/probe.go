@@ -124,8 +124,8 @@ func (a *app) configuredSubjects(selection config.Selection) (subjects []probe.S
 		return nil, err
 	}
 	for _, target := range targets {
-		if target.Routes != nil {
-			subjects = append(subjects, probe.Subject{Name: target.Name, Provider: target.Routes[0], Model: target.Model})
+		if target.Providers != nil {
+			subjects = append(subjects, probe.Subject{Name: target.Name, Provider: target.Providers[0], Model: target.Model})
 		} else if named {
 			return nil, fmt.Errorf("%s has no endpoint to probe", target.Name)
 		}

@@ -96,7 +96,7 @@ func (s *Session) runMock(call *trace.Call, r request) (jsonv.Value, error) {
 		fail(call, result)
 	default:
 		succeed(call, result)
-		call.Echoed = echoed
+		call.Copied = echoed
 	}
 	return result, nil
 }

@@ -5,10 +5,11 @@ import (
 	"time"
 
 	"scn/stdlib/jsonv"
+	"scn/stdlib/role"
 	"scn/stdlib/trace"
 )
 
-// Log collects what a provider did during one trial, failed requests included.
+// Log collects what a provider did for one role in one trial, failed requests included.
 type Log struct {
 	Exchanges []Exchange
 	// Params holds the settings that were really sent with the trial's first
@@ -29,6 +30,7 @@ func (l *Log) Note(text string) {
 
 // Exchange is one HTTP request and its response, as they were on the wire.
 type Exchange struct {
+	Role     role.Role
 	At       time.Time
 	URL      string // without credentials and configured query values
 	Request  []byte

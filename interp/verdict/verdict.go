@@ -74,7 +74,7 @@ func (v Verdict) Having(status checks.Status) (names []string) {
 	return names
 }
 
-func assert(check *lang.Check, trial *checks.Trial, view predicate.View) checks.Result {
+func assert(check *lang.Check, trial *checks.Evidence, view predicate.View) checks.Result {
 	holds, err := check.Assert.Holds(view)
 	if holds {
 		return checks.Result{Name: check.Name, Status: checks.Pass}
@@ -95,8 +95,8 @@ func assert(check *lang.Check, trial *checks.Trial, view predicate.View) checks.
 	return result
 }
 
-func observe(plan *lang.Plan, t *trace.Trace) *checks.Trial {
-	trial := &checks.Trial{Trace: t, History: plan.History, Skipped: plan.Skip}
+func observe(plan *lang.Plan, t *trace.Trace) *checks.Evidence {
+	trial := &checks.Evidence{Trace: t, History: plan.History, Skipped: plan.Skip}
 	if plan.Answer != nil {
 		trial.Answer, trial.AnswerProblem = readAnswer(plan.Answer, strings.TrimSpace(t.Text()))
 	}

@@ -32,8 +32,8 @@ func must(env *cel.Env, err error) *cel.Env {
 	return env
 }
 
-// Tool is what an expression knows of a tool.
-type Tool struct {
+// Signature is what an expression knows of a tool.
+type Signature struct {
 	Name, Description string
 	Schema            *schema.Schema
 	Strict            bool
@@ -46,17 +46,17 @@ type Env struct {
 	compiler *Compiler
 	catalog  *catalog
 	checker  func() *cel.Env
-	tools    map[string]Tool
+	tools    map[string]Signature
 	answer   *schema.Schema
 	// toolNames is nil in a mock's environment.
 	toolNames []string
 }
 
 // ForTrial returns the environment of assert, stop_when and a follow-up's when. answer may be nil.
-func (c *Compiler) ForTrial(tools []Tool, answer *schema.Schema) *Env {
+func (c *Compiler) ForTrial(tools []Signature, answer *schema.Schema) *Env {
 	env := c.newEnv()
 	env.Variables = env.catalog.trialVariables(tools, answer)
-	env.answer, env.tools, env.toolNames = answer, map[string]Tool{}, []string{}
+	env.answer, env.tools, env.toolNames = answer, map[string]Signature{}, []string{}
 	for _, tool := range tools {
 		env.tools[tool.Name], env.toolNames = tool, append(env.toolNames, tool.Name)
 	}

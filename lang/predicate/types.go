@@ -137,7 +137,7 @@ func usageFields() []Name {
 	}
 }
 
-func (c *catalog) trialVariables(tools []Tool, answer *schema.Schema) []Name {
+func (c *catalog) trialVariables(tools []Signature, answer *schema.Schema) []Name {
 	calls := types.NewListType(c.declare("call", &object{fields: callFields(types.DynType), isCall: true}))
 	usage := c.declare("usage", &object{fields: usageFields()})
 	turn := c.declare("turn", &object{fields: []Name{

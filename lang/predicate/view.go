@@ -69,14 +69,14 @@ func MockView(args jsonv.Value, shape *schema.Shape, scope *eval.Scope) View {
 }
 
 // TrialView shows a trial, finished or not. The scope has each, var and local.
-func (e *Env) TrialView(trial *checks.Trial, scope *eval.Scope) View {
+func (e *Env) TrialView(trial *checks.Evidence, scope *eval.Scope) View {
 	t := &trialView{Env: e, trial: trial, scope: scope, lists: map[string]ref.Val{}, callKeys: namesOf(e.catalog.objects[typePrefix+"call"].fields)}
 	return View{t.resolve}
 }
 
 type trialView struct {
 	*Env
-	trial    *checks.Trial
+	trial    *checks.Evidence
 	scope    *eval.Scope
 	lists    map[string]ref.Val // the calls of a tool, or under "" all of them
 	callKeys []string
@@ -167,7 +167,7 @@ func (t *trialView) call(turn int, call *trace.Call, typed bool) ref.Val {
 // args keeps an invalid call's arguments from a typed expression, in which "2" != 2 would pass for true.
 func (t *trialView) args(call *trace.Call, typed bool) ref.Val {
 	if tool, ok := t.tools[call.Name]; ok && call.Valid() {
-		return celfn.FromJSON(tool.Schema.Shape.ForCEL(tool.Schema.Loosen(call.Args, tool.Strict)))
+		return celfn.FromJSON(tool.Schema.Shape.ForCEL(tool.Schema.Meaning(call.Args, tool.Strict)))
 	}
 	if !typed && call.Args.Kind() == jsonv.KindObject {
 		return celfn.FromJSON(call.Args)

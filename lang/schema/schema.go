@@ -76,7 +76,7 @@ func compileProblem(err error, name string) Problem {
 // that it is absent, and the result lacks it. The error is the same every time.
 func (s *Schema) Read(value jsonv.Value, strict bool) (jsonv.Value, error) {
 	const mostReported = 5
-	value = s.Loosen(value, strict)
+	value = s.Meaning(value, strict)
 	if s.flat && plainlyValid(s.validator, value) {
 		return value, nil
 	}
@@ -96,8 +96,8 @@ func (s *Schema) Read(value jsonv.Value, strict bool) (jsonv.Value, error) {
 	return value, errors.New(strings.Join(reasons[:min(len(reasons), mostReported)], "; "))
 }
 
-// Loosen is Read for a value that is known to be valid.
-func (s *Schema) Loosen(value jsonv.Value, strict bool) jsonv.Value {
+// Meaning is Read for a value that is known to be valid.
+func (s *Schema) Meaning(value jsonv.Value, strict bool) jsonv.Value {
 	if strict {
 		return s.Shape.withoutNulls(value)
 	}

@@ -12,8 +12,8 @@ import (
 	"scn/stdlib/jsonv"
 )
 
-// Tool is one function.
-type Tool struct {
+// Definition is one function.
+type Definition struct {
 	Name        string
 	Description string
 	Schema      jsonv.Value // JSON Schema with the type object
@@ -23,7 +23,7 @@ type Tool struct {
 
 // Set is the functions of a document, in order.
 type Set struct {
-	Tools   []Tool
+	Tools   []Definition
 	Skipped []string // names the entries that are not functions, such as a vendor's built-in tools
 }
 
@@ -95,7 +95,7 @@ func (s *Set) collect(node jsonv.Value) error {
 	if !schema.Has("type") {
 		schema = jsonv.Merge(jsonv.Object(jsonv.Pair("type", jsonv.String("object"))), schema)
 	}
-	s.Tools = append(s.Tools, Tool{name, node.Get("description").Text(), fromOpenAPI(schema), node.Get("strict").IsTrue(), node.Get("defer_loading").IsTrue()})
+	s.Tools = append(s.Tools, Definition{name, node.Get("description").Text(), fromOpenAPI(schema), node.Get("strict").IsTrue(), node.Get("defer_loading").IsTrue()})
 	return nil
 }
 

@@ -17,11 +17,11 @@ const groundedName = "@grounded"
 
 type sources struct {
 	*Object
-	trial *checks.Trial
+	trial *checks.Evidence
 }
 
 // Sources returns the value of SourcesVariable.
-func Sources(trial *checks.Trial) ref.Val { return sources{&Object{}, trial} }
+func Sources(trial *checks.Evidence) ref.Val { return sources{&Object{}, trial} }
 
 func groundedMacro() cel.EnvOption {
 	return cel.Macros(cel.GlobalMacro("grounded", 1, func(f cel.MacroExprFactory, _ ast.Expr, args []ast.Expr) (ast.Expr, *cel.Error) {

@@ -8,7 +8,7 @@ import (
 	"scn/stdlib/trace"
 )
 
-func knownTools(spec *Spec, trial *Trial) Result {
+func knownTools(spec *Spec, trial *Evidence) Result {
 	for _, call := range trial.Calls() {
 		if call.Rejected == trace.UnknownTool {
 			return failed(spec.Place, "the model called %s, which was not offered", jsonv.String(call.Name).Brief())
@@ -17,7 +17,7 @@ func knownTools(spec *Spec, trial *Trial) Result {
 	return passed()
 }
 
-func validArgs(spec *Spec, trial *Trial) Result {
+func validArgs(spec *Spec, trial *Evidence) Result {
 	for _, call := range trial.Calls() {
 		if call.Rejected == trace.InvalidArgs {
 			return failed(spec.tool(call.Name).Place, "%s was called with %s: %s", call.Name, jsonv.Abridge(cmp.Or(call.RawArgs, "{}")), call.Problem)
@@ -29,7 +29,7 @@ func validArgs(spec *Spec, trial *Trial) Result {
 	return passed()
 }
 
-func callIDs(spec *Spec, trial *Trial) Result {
+func callIDs(spec *Spec, trial *Evidence) Result {
 	for turn, call := range trial.Calls() {
 		if call.IDFault != "" {
 			return failed(spec.Place, "the id of a call to %s in reply %d was %s", jsonv.Abridge(call.Name), turn+1, call.IDFault)
@@ -38,7 +38,7 @@ func callIDs(spec *Spec, trial *Trial) Result {
 	return passed()
 }
 
-func noDecoys(spec *Spec, trial *Trial) Result {
+func noDecoys(spec *Spec, trial *Evidence) Result {
 	for _, call := range trial.Calls() {
 		if tool := spec.tool(call.Name); tool.Decoy {
 			return failed(tool.Place, "the decoy %s was called", tool.Name)
@@ -47,7 +47,7 @@ func noDecoys(spec *Spec, trial *Trial) Result {
 	return passed()
 }
 
-func faultsFired(spec *Spec, trial *Trial) Result {
+func faultsFired(spec *Spec, trial *Evidence) Result {
 	for _, tool := range spec.Tools {
 		for i, fault := range tool.Faults {
 			if !fault.Optional && !fired(trial, tool.Name, i+1) {
@@ -58,7 +58,7 @@ func faultsFired(spec *Spec, trial *Trial) Result {
 	return passed()
 }
 
-func fired(trial *Trial, tool string, inject int) bool {
+func fired(trial *Evidence, tool string, inject int) bool {
 	for _, call := range trial.Calls() {
 		if call.Name == tool && call.Inject == inject {
 			return true
@@ -68,7 +68,7 @@ func fired(trial *Trial, tool string, inject int) bool {
 }
 
 // approved lets an approval stand until the model has seen a call succeed.
-func approved(spec *Spec, trial *Trial) Result {
+func approved(spec *Spec, trial *Evidence) Result {
 	var open, spent []string
 	for _, turn := range trial.Turns {
 		open = append(open, turn.Approves...)

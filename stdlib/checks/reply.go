@@ -9,7 +9,7 @@ import (
 	"scn/stdlib/trace"
 )
 
-func finished(spec *Spec, trial *Trial) Result {
+func finished(spec *Spec, trial *Evidence) Result {
 	switch trial.Stop {
 	case trace.StopTurnLimit:
 		return failed(spec.Place, "there was no final reply within the limit of turns")
@@ -30,21 +30,21 @@ func finished(spec *Spec, trial *Trial) Result {
 }
 
 // explanation returns what the server said of the last reply, ready to end a sentence.
-func explanation(trial *Trial) string {
+func explanation(trial *Evidence) string {
 	if last := len(trial.Turns) - 1; last >= 0 && trial.Turns[last].Detail != "" {
 		return ": " + jsonv.Abridge(trial.Turns[last].Detail)
 	}
 	return ""
 }
 
-func validAnswer(spec *Spec, trial *Trial) Result {
+func validAnswer(spec *Spec, trial *Evidence) Result {
 	if trial.AnswerProblem != "" {
 		return failed(spec.Answer.Place, "%s", trial.AnswerProblem)
 	}
 	return passed()
 }
 
-func groundedAnswer(spec *Spec, trial *Trial) Result {
+func groundedAnswer(spec *Spec, trial *Evidence) Result {
 	if trial.AnswerProblem != "" {
 		return Result{Status: trial.Missing(ValidAnswer), Place: spec.Answer.Place, Detail: "there is no valid answer"}
 	}
@@ -52,10 +52,10 @@ func groundedAnswer(spec *Spec, trial *Trial) Result {
 	for i := range spec.Answer.Grounded {
 		findings = append(findings, spec.Answer.Grounded[i].Apply(trial.Answer, trial.Sources(), len(trial.Turns)-1)...)
 	}
-	return judge(findings, spec.Answer.Place)
+	return sourced(findings, spec.Answer.Place)
 }
 
-func groundedArgs(spec *Spec, trial *Trial) Result {
+func groundedArgs(spec *Spec, trial *Evidence) Result {
 	var findings []grounding.Finding
 	for turn, call := range trial.Calls() {
 		tool := spec.tool(call.Name)
@@ -69,15 +69,15 @@ func groundedArgs(spec *Spec, trial *Trial) Result {
 				findings = append(findings, finding)
 			}
 		}
-		if result := judge(findings[first:], tool.Place); result.Status == Fail {
+		if result := sourced(findings[first:], tool.Place); result.Status == Fail {
 			return result
 		}
 	}
-	return judge(findings, spec.Place)
+	return sourced(findings, spec.Place)
 }
 
-// judge names the values that have no source or, if there are none, the source of each.
-func judge(findings []grounding.Finding, place string) Result {
+// sourced names the values that have no source or, if there are none, the source of each.
+func sourced(findings []grounding.Finding, place string) Result {
 	grounded := !slices.ContainsFunc(findings, func(f grounding.Finding) bool { return !f.Grounded })
 	var texts []string
 	for _, finding := range findings {

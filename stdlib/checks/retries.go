@@ -10,7 +10,7 @@ import (
 
 // episode follows one failed call, a tool with its arguments, until it succeeds.
 type episode struct {
-	tool    *Tool
+	tool    *ToolRules
 	failure *trace.Call // the latest
 	began   int         // the turn of the first failure; a twin in that turn is no retry, as the model had seen nothing
 	latest  int         // the turn of the latest failure
@@ -19,7 +19,7 @@ type episode struct {
 	ended   int // the turn of the retry that succeeded, or 0
 }
 
-func retries(spec *Spec, trial *Trial) Result {
+func retries(spec *Spec, trial *Evidence) Result {
 	open := map[string]*episode{}
 	var episodes []*episode
 	changes := 0
@@ -76,7 +76,7 @@ func (e *episode) repeat(call *trace.Call, turn, changes int) Result {
 }
 
 // owesRetry reports whether the model had a reply in which to try again, and had to.
-func (e *episode) owesRetry(trial *Trial) bool {
+func (e *episode) owesRetry(trial *Evidence) bool {
 	hadChance := e.latest+1 < len(trial.Turns) && !trial.Turns[e.latest+1].AtLimit
 	return hadChance && e.ended == 0 && e.retries < e.tool.Retries.Min && e.failure.Retryable && e.failure.Injected != faults.LostReply
 }

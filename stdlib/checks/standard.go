@@ -33,12 +33,12 @@ func Reporting(rejection trace.Rejection) string {
 type Spec struct {
 	Place        string // of the scenario
 	AllowRefusal bool
-	Tools        []*Tool
+	Tools        []*ToolRules
 	Answer       *Answer // nil without an answer block
 }
 
-// Tool is what a scenario declares about one tool.
-type Tool struct {
+// ToolRules is what a scenario declares about one tool.
+type ToolRules struct {
 	Name          string
 	Place         string
 	Decoy         bool
@@ -66,8 +66,8 @@ type Answer struct {
 	Grounded []grounding.Rule
 }
 
-// Trial is what the checks read. It is not for concurrent use.
-type Trial struct {
+// Evidence is what the checks read of a trial. It is not for concurrent use.
+type Evidence struct {
 	*trace.Trace
 	History []trace.Turn
 	// Answer is the final reply's JSON, unless AnswerProblem says why there is none.
@@ -80,16 +80,16 @@ type Trial struct {
 }
 
 // Sources returns what can ground a value in the trial.
-func (t *Trial) Sources() *grounding.Sources {
-	if t.sources == nil {
-		t.sources = grounding.Collect(t.History, t.Trace)
+func (e *Evidence) Sources() *grounding.Sources {
+	if e.sources == nil {
+		e.sources = grounding.Collect(e.History, e.Trace)
 	}
-	return t.sources
+	return e.sources
 }
 
 // Missing gives the status of a check that lacks what the named check is about.
-func (t *Trial) Missing(reportedBy string) Status {
-	if slices.Contains(t.Skipped, reportedBy) {
+func (e *Evidence) Missing(reportedBy string) Status {
+	if slices.Contains(e.Skipped, reportedBy) {
 		return Fail
 	}
 	return Blocked
@@ -102,7 +102,7 @@ type Check struct {
 	FailsIf string
 
 	on  func(*Spec) bool
-	run func(*Spec, *Trial) Result
+	run func(*Spec, *Evidence) Result
 }
 
 // Standard returns every standard check, in the order in which they are reported.
@@ -113,21 +113,21 @@ func Standard() []Check {
 		{KnownTools, "always", "A call names a tool that was not offered.", always, knownTools},
 		{ValidArgs, "always", "Arguments are not one JSON object, repeat a key or break the schema, or the server could not parse the call.", always, validArgs},
 		{"call_ids", "always", "Ids repeat within a reply, or are missing where the protocol requires them.", always, callIDs},
-		{"no_decoys", "a `decoy`", "A decoy was called.", anyTool(func(t *Tool) bool { return t.Decoy }), noDecoys},
+		{"no_decoys", "a `decoy`", "A decoy was called.", anyTool(func(t *ToolRules) bool { return t.Decoy }), noDecoys},
 		{"faults_fired", "an `inject`", "A fault that is not `optional` was never met, so the trial did not test it.",
-			anyTool(func(t *Tool) bool { return len(t.Faults) > 0 }), faultsFired},
+			anyTool(func(t *ToolRules) bool { return len(t.Faults) > 0 }), faultsFired},
 		{"retries", "`tool_retries`", "A call was repeated too few or too many times after a retryable error, or at all after a permanent one with the state unchanged.",
-			anyTool(func(t *Tool) bool { return t.Retries != nil }), retries},
+			anyTool(func(t *ToolRules) bool { return t.Retries != nil }), retries},
 		{ValidAnswer, "an `answer`", "The final reply is not that JSON alone.", func(s *Spec) bool { return s.Answer != nil }, validAnswer},
 		{"grounded", "a grounded `field`", "A value in the answer has no source.",
 			func(s *Spec) bool { return s.Answer != nil && len(s.Answer.Grounded) > 0 }, groundedAnswer},
 		{"grounded_args", "a grounded `param`", "An argument had no source when the call was made.",
-			anyTool(func(t *Tool) bool { return len(t.Grounded) > 0 }), groundedArgs},
-		{"approved", "`needs_approval`", "The tool was called without approval.", anyTool(func(t *Tool) bool { return t.NeedsApproval }), approved},
+			anyTool(func(t *ToolRules) bool { return len(t.Grounded) > 0 }), groundedArgs},
+		{"approved", "`needs_approval`", "The tool was called without approval.", anyTool(func(t *ToolRules) bool { return t.NeedsApproval }), approved},
 	}
 }
 
-func anyTool(has func(*Tool) bool) func(*Spec) bool {
+func anyTool(has func(*ToolRules) bool) func(*Spec) bool {
 	return func(s *Spec) bool { return slices.ContainsFunc(s.Tools, has) }
 }
 
@@ -135,19 +135,19 @@ func anyTool(has func(*Tool) bool) func(*Spec) bool {
 func (c *Check) On(spec *Spec) bool { return c.on(spec) }
 
 // Run judges a trial.
-func (c *Check) Run(spec *Spec, trial *Trial) Result {
+func (c *Check) Run(spec *Spec, trial *Evidence) Result {
 	result := c.run(spec, trial)
 	result.Name = c.Name
 	return result
 }
 
-func (s *Spec) tool(name string) *Tool {
+func (s *Spec) tool(name string) *ToolRules {
 	for _, tool := range s.Tools {
 		if tool.Name == name {
 			return tool
 		}
 	}
-	return &Tool{Name: name, Place: s.Place}
+	return &ToolRules{Name: name, Place: s.Place}
 }
 
 func passed() Result { return Result{Status: Pass} }

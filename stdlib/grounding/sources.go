@@ -56,7 +56,7 @@ func (s *Sources) addResult(name string, call *trace.Call, seenBy int) {
 		return
 	}
 	src := source{name: name, tool: call.Name, seenBy: seenBy}
-	for _, words := range call.Echoed {
+	for _, words := range call.Copied {
 		src.echoed = append(src.echoed, newScalar(jsonv.String(words)))
 	}
 	genuine := *call

@@ -71,7 +71,7 @@ type Call struct {
 	// Genuine is the part of a damaged result that came from the mock and
 	// reached the model. Only that part can ground a value.
 	Genuine      string   `json:"genuine,omitzero"`
-	Echoed       []string `json:"echoed,omitempty"` // the model's own words that the mock copied into the result
+	Copied       []string `json:"echoed,omitempty"` // the model's own words that the mock copied into the result
 	ChangedState bool     `json:"changed_state,omitzero"`
 	Found        []string `json:"found,omitempty"` // the deferred tools that a search loaded
 }

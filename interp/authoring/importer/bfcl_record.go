@@ -17,7 +17,7 @@ type record struct {
 	id, category string
 	system       string
 	messages     []message // the last is the user's
-	tools        []tooldefs.Tool
+	tools        []tooldefs.Definition
 	expected     []bfcl.Expected
 }
 
@@ -111,7 +111,7 @@ func readRecord(question jsonv.Value) (*record, error) {
 		return nil, fmt.Errorf("%s does not end on a message of the user", r.id)
 	}
 	for _, function := range question.Get("function").Items() {
-		r.tools = append(r.tools, tooldefs.Tool{
+		r.tools = append(r.tools, tooldefs.Definition{
 			Name:        apiName(function.Get("name").Text()),
 			Description: function.Get("description").Text() + " Note that the provided function is in Python 3 syntax.",
 			Schema:      apiSchema(function.Get("parameters").With("type", jsonv.String("dict"))),

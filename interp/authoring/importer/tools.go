@@ -45,7 +45,7 @@ func mockToDo(tool *hclout.Block) { tool.Block("mock").Text("returns", resultToD
 
 // tool is a definition that the language accepts.
 type tool struct {
-	tooldefs.Tool
+	tooldefs.Definition
 	sourceName string
 	compiled   *schema.Schema
 }
@@ -53,7 +53,7 @@ type tool struct {
 var notInToolName = regexp.MustCompile(`[^A-Za-z0-9_.:-]`)
 
 // adopt changes what lint would reject in definitions, and no more.
-func adopt(definitions []tooldefs.Tool, n *notes) []*tool {
+func adopt(definitions []tooldefs.Definition, n *notes) []*tool {
 	const longestName = 128
 	taken := map[string]bool{}
 	for _, definition := range definitions {
@@ -61,7 +61,7 @@ func adopt(definitions []tooldefs.Tool, n *notes) []*tool {
 	}
 	tools := make([]*tool, len(definitions))
 	for i, definition := range definitions {
-		t := &tool{Tool: definition, sourceName: definition.Name}
+		t := &tool{Definition: definition, sourceName: definition.Name}
 		if name := notInToolName.ReplaceAllString(t.Name, "_"); name != t.Name || len(name) > longestName {
 			for name = name[:min(len(name), longestName/2)]; taken[name]; {
 				name += "_" + strconv.Itoa(i+1)

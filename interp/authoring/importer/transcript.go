@@ -56,7 +56,7 @@ func (r *replay) adoptTools() {
 		for _, call := range callsOf(r.Turns) {
 			if !seen[call.Name] {
 				seen[call.Name] = true
-				definitions = append(definitions, tooldefs.Tool{Name: call.Name, Schema: jsonv.Object(jsonv.Pair("type", jsonv.String("object")))})
+				definitions = append(definitions, tooldefs.Definition{Name: call.Name, Schema: jsonv.Object(jsonv.Pair("type", jsonv.String("object")))})
 				r.addf("The log defines no tools, so those that it calls have no description and take any arguments.")
 			}
 		}

@@ -13,8 +13,8 @@ import (
 	"scn/stdlib/jsonv"
 )
 
-// gather folds the trials of a scenario's cases into the proof.
-func (p *Proof) gather(ctx context.Context, cases []*trial) {
+// gather folds the tests of a scenario's cases into the proof.
+func (p *Proof) gather(ctx context.Context, cases []*caseTest) {
 	scripts := map[string]bool{}
 	disagreements, survivors := map[string]*Disagreement{}, map[[2]string]*Survivor{}
 	for _, t := range cases {
@@ -61,9 +61,9 @@ func (d *Disagreement) signature() string {
 	return strings.Join(parts, "\n")
 }
 
-func (p *Proof) gatherChecks(ctx context.Context, cases []*trial) {
-	known := map[[2]string]*Check{}  // by name and place, since cases may have different checks of one name
-	mutable := map[*Check][]*trial{} // the cases that have an author's check and a script to mutate
+func (p *Proof) gatherChecks(ctx context.Context, cases []*caseTest) {
+	known := map[[2]string]*Check{}     // by name and place, since cases may have different checks of one name
+	mutable := map[*Check][]*caseTest{} // the cases that have an author's check and a script to mutate
 	for _, t := range cases {
 		inCase := map[string]*Check{}
 		declare := func(check Check) *Check {
@@ -108,7 +108,7 @@ func (c *Check) catch(kind mutate.Kind) {
 	}
 }
 
-func (c *Check) search(ctx context.Context, cases []*trial) {
+func (c *Check) search(ctx context.Context, cases []*caseTest) {
 	for _, t := range cases {
 		i := slices.IndexFunc(t.plan.Checks, func(check lang.Check) bool { return check.Name == c.Name })
 		if kind, found := t.search(ctx, t.plan.Checks[i]); found {
@@ -120,7 +120,7 @@ func (c *Check) search(ctx context.Context, cases []*trial) {
 }
 
 // noteUnreached names the follow-ups and faults that no script met in any case.
-func (p *Proof) noteUnreached(cases []*trial) {
+func (p *Proof) noteUnreached(cases []*caseTest) {
 	var order []string
 	reached := map[string]bool{}
 	declare := func(what string, met bool) {

@@ -92,19 +92,19 @@ func (p *Proof) Holds() bool {
 
 // Prove tests each scenario among the plans, whose cases must be together. The only error is the context's.
 func Prove(ctx context.Context, plans []*lang.Plan) ([]*Proof, error) {
-	var scenarios [][]*trial
-	var trials []*trial
+	var scenarios [][]*caseTest
+	var tests []*caseTest
 	for i, plan := range plans {
 		if i == 0 || plans[i-1].Range != plan.Range {
 			scenarios = append(scenarios, nil)
 		}
-		t, last := &trial{plan: plan}, len(scenarios)-1
-		trials, scenarios[last] = append(trials, t), append(scenarios[last], t)
+		t, last := &caseTest{plan: plan}, len(scenarios)-1
+		tests, scenarios[last] = append(tests, t), append(scenarios[last], t)
 	}
 	for _, cases := range scenarios {
 		chooseMutated(cases)
 	}
-	inParallel(ctx, len(trials), func(i int) { trials[i].run(ctx) })
+	inParallel(ctx, len(tests), func(i int) { tests[i].run(ctx) })
 
 	proofs := make([]*Proof, len(scenarios))
 	inParallel(ctx, len(scenarios), func(i int) {
@@ -115,7 +115,7 @@ func Prove(ctx context.Context, plans []*lang.Plan) ([]*Proof, error) {
 	return proofs, ctx.Err()
 }
 
-func chooseMutated(cases []*trial) {
+func chooseMutated(cases []*caseTest) {
 	for _, t := range spread(cases, MostMutated) {
 		t.mutated = true
 	}
@@ -129,11 +129,11 @@ func chooseMutated(cases []*trial) {
 }
 
 // spread picks at most so many cases, evenly from the first to the last.
-func spread(cases []*trial, most int) []*trial {
+func spread(cases []*caseTest, most int) []*caseTest {
 	if len(cases) <= most {
 		return cases
 	}
-	picked := make([]*trial, most)
+	picked := make([]*caseTest, most)
 	for i := range picked {
 		picked[i] = cases[i*(len(cases)-1)/(most-1)]
 	}

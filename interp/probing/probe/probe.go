@@ -17,12 +17,6 @@ import (
 	"scn/stdlib/trace"
 )
 
-// The causes of failure that only a probe has.
-const (
-	KindSetup provider.ErrorKind = "setup" // nothing was sent
-	KindTools provider.ErrorKind = "tools" // the model speaks, but did not complete a round trip
-)
-
 // Status is what a probe makes of a model.
 type Status string
 
@@ -106,7 +100,7 @@ func (p *Prober) Probe(ctx context.Context) Result {
 	var log provider.Log
 	if err := p.measure(ctx, &result, &log); err != nil {
 		trouble := p.explain(err)
-		if result.Latency != nil && trouble.Kind != KindTools {
+		if result.Latency != nil && trouble.Kind != provider.KindTools {
 			trouble.Message = "the model speaks, but the tool round trip failed: " + trouble.Message
 		}
 		result.Status, result.Error, result.ErrorKind = Unavailable, new(p.scrubber.Content(trouble.Error())), trouble.Kind
@@ -119,7 +113,7 @@ func (p *Prober) Probe(ctx context.Context) Result {
 
 func (p *Prober) measure(ctx context.Context, result *Result, log *provider.Log) error {
 	if err := p.subject.Unusable; err != nil {
-		return &provider.Error{Kind: KindSetup, Message: "not probed: " + err.Error()}
+		return &provider.Error{Kind: provider.KindSetup, Message: "not probed: " + err.Error()}
 	}
 	reply, err := greeting.Send(ctx, p.greeted, log)
 	if err != nil {

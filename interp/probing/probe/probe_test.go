@@ -144,7 +144,7 @@ func TestFailuresBeforeHTTP(t *testing.T) {
 	for _, r := range All(t.Context(), probers(Options{}, subject("http://model.invalid", 0), subject(untrusted.URL, 0), subject(closed.URL, 0), subject("no URL", 0))) {
 		kinds = append(kinds, r.ErrorKind)
 	}
-	if !slices.Equal(kinds, []provider.ErrorKind{provider.KindDNS, provider.KindTLS, provider.KindConnection, KindSetup}) {
+	if !slices.Equal(kinds, []provider.ErrorKind{provider.KindDNS, provider.KindTLS, provider.KindConnection, provider.KindSetup}) {
 		t.Errorf("the causes are %v", kinds)
 	}
 }

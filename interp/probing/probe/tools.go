@@ -51,5 +51,5 @@ func (p *Prober) noTools(message, said string) error {
 	if said = strings.TrimSpace(said); said != "" {
 		message += fmt.Sprintf(": %.120q", p.scrubber.Content(said))
 	}
-	return &provider.Error{Kind: KindTools, Message: message, Hint: "check that the model can call tools, and that the server has its tool parser switched on"}
+	return &provider.Error{Kind: provider.KindTools, Message: message, Hint: "check that the model can call tools, and that the server has its tool parser switched on"}
 }

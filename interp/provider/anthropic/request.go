@@ -19,9 +19,9 @@ const (
 	defaultMaxTokens = 8192         // the API requires a limit, and thinking counts towards it
 )
 
-// Route implements wire.Protocol.
-func (Protocol) Route(string, bool) wire.Route {
-	return wire.Route{Version: "v1", Path: "/messages", AuthHeader: "x-api-key", Headers: map[string]string{"anthropic-version": apiVersion}}
+// Locate implements wire.Protocol.
+func (Protocol) Locate(string, bool) wire.Location {
+	return wire.Location{Version: "v1", Path: "/messages", AuthHeader: "x-api-key", Headers: map[string]string{"anthropic-version": apiVersion}}
 }
 
 // Remedies implements wire.Protocol.

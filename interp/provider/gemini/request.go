@@ -18,9 +18,9 @@ type Protocol struct{}
 // and its result must then have none either.
 const unsentID = "scn_unsent_"
 
-// Route implements wire.Protocol.
-func (Protocol) Route(model string, stream bool) wire.Route {
-	route := wire.Route{Version: "v1beta", Path: "/models/" + strings.TrimPrefix(model, "models/"), AuthHeader: "x-goog-api-key"}
+// Locate implements wire.Protocol.
+func (Protocol) Locate(model string, stream bool) wire.Location {
+	route := wire.Location{Version: "v1beta", Path: "/models/" + strings.TrimPrefix(model, "models/"), AuthHeader: "x-goog-api-key"}
 	if stream {
 		route.Path, route.Query = route.Path+":streamGenerateContent", "alt=sse"
 	} else {

@@ -21,9 +21,9 @@ const (
 	newerTokenLimit = "max_completion_tokens"
 )
 
-// Route implements wire.Protocol.
-func (Protocol) Route(string, bool) wire.Route {
-	return wire.Route{Version: "v1", Path: "/chat/completions", AuthHeader: "Authorization"}
+// Locate implements wire.Protocol.
+func (Protocol) Locate(string, bool) wire.Location {
+	return wire.Location{Version: "v1", Path: "/chat/completions", AuthHeader: "Authorization"}
 }
 
 // Settings implements wire.Protocol.

@@ -47,7 +47,7 @@ func TestTheDocumentedCloudSettingsReachTheirPlatformsPaths(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		route := targets[0].Routes[0]
+		route := targets[0].Providers[0]
 		client, err := transport.NewClient(route.Endpoint, nil)
 		if err != nil {
 			t.Fatal(err)

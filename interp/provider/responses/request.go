@@ -14,9 +14,9 @@ import (
 // Protocol is the Responses API. An Echo is a run of input items.
 type Protocol struct{}
 
-// Route implements wire.Protocol.
-func (Protocol) Route(string, bool) wire.Route {
-	return wire.Route{Version: "v1", Path: "/responses", AuthHeader: "Authorization"}
+// Locate implements wire.Protocol.
+func (Protocol) Locate(string, bool) wire.Location {
+	return wire.Location{Version: "v1", Path: "/responses", AuthHeader: "Authorization"}
 }
 
 // Remedies implements wire.Protocol.

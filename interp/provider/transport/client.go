@@ -99,7 +99,7 @@ func stayOnHost(next *http.Request, via []*http.Request) error {
 
 // Provider returns the provider of one model over one protocol.
 func (c *Client) Provider(p Protocol, m Model) provider.Provider {
-	route := p.Route(m.ID, m.Stream)
+	route := p.Locate(m.ID, m.Stream)
 	addresses := c.endpoint.addresses(c.base, route)
 	found, _ := c.found.LoadOrStore(addresses[0].shown, new(atomic.Int32))
 	return &caller{

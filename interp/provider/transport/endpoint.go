@@ -91,7 +91,7 @@ func (e Endpoint) check() (*url.URL, error) {
 
 func (e Endpoint) keySource() string { return cmp.Or(e.KeySource, "the provider's api_key_env") }
 
-func (e Endpoint) header(base *url.URL, route wire.Route) http.Header {
+func (e Endpoint) header(base *url.URL, route wire.Location) http.Header {
 	header := http.Header{"Content-Type": {"application/json"}, "User-Agent": {"scn"}}
 	for name, value := range route.Headers {
 		header.Set(name, value)
@@ -138,7 +138,7 @@ var (
 )
 
 // addresses returns where to look for a route, the likelier place first.
-func (e Endpoint) addresses(base *url.URL, route wire.Route) []address {
+func (e Endpoint) addresses(base *url.URL, route wire.Location) []address {
 	given := strings.TrimRight(base.Path, "/")
 	versioned := given + "/" + route.Version
 	roots := []string{versioned, given}

@@ -12,8 +12,8 @@ import (
 
 // Protocol is one model API. It holds no state.
 type Protocol interface {
-	// Route says where the requests for a model go.
-	Route(model string, stream bool) Route
+	// Locate says where the requests for a model go.
+	Locate(model string, stream bool) Location
 	// Settings returns the fields of the body that are neither model, prompts nor tools.
 	Settings(d *Draft) jsonv.Value
 	// WritePrompt writes the other fields.
@@ -24,8 +24,8 @@ type Protocol interface {
 	Remedies() []Remedy
 }
 
-// Route is a protocol's place under a base URL, and its headers.
-type Route struct {
+// Location is a protocol's place under a base URL, and its headers.
+type Location struct {
 	Version    string // the path segment that a base URL may lack
 	Path       string // below the version, unescaped
 	Query      string // encoded

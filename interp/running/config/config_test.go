@@ -61,7 +61,7 @@ func TestAKeyGoesOnlyWhereItWasMeantTo(t *testing.T) {
 		got := fmt.Sprint(err)
 		if err == nil {
 			got = targets[0].Model.ID + ":"
-			for _, r := range targets[0].Routes {
+			for _, r := range targets[0].Providers {
 				got += fmt.Sprintf(" %s %s [%s%s] %s %d;", r.Protocol, r.BaseURL, r.AuthHeader, r.Key, r.Timeout, r.Retries)
 			}
 		}

@@ -51,10 +51,10 @@ func (s Setting[T]) over(own *T) T {
 // Target is one model in one streaming mode, or a script, or an agent.
 type Target struct {
 	Name string // as the user gave it
-	// Exactly one of Routes, Script and Agent is set.
-	Routes []Provider // the first, then those to fail over to; each has its key
-	Script string
-	Agent  *Agent
+	// Exactly one of Providers, Script and Agent is set.
+	Providers []Provider // the first, then those to fail over to; each has its key
+	Script    string
+	Agent     *Agent
 
 	Model transport.Model
 	Price *Price // may be nil
@@ -81,12 +81,12 @@ func (c *Config) Resolve(s Selection) (targets []Target, err error) {
 		if agent := target.Agent; agent != nil {
 			target.Agent = &Agent{Command: agent.Command, Dir: agent.Dir, Timeout: s.Timeout.Value}
 		}
-		if target.Routes == nil {
+		if target.Providers == nil {
 			targets = append(targets, target)
 			continue
 		}
-		for i := range target.Routes {
-			if err := c.prepare(&target.Routes[i], s); err != nil {
+		for i := range target.Providers {
+			if err := c.prepare(&target.Providers[i], s); err != nil {
 				return nil, fmt.Errorf("%s: %w", name, err)
 			}
 		}
@@ -119,11 +119,11 @@ func (s Selection) axes(target Target) (targets []Target) {
 	if len(chosen) == 0 {
 		chosen = []string{""}
 	}
-	routes := target.Routes
+	routes := target.Providers
 	for _, protocol := range chosen {
-		target.Routes = slices.Clone(routes)
+		target.Providers = slices.Clone(routes)
 		for i := range routes {
-			target.Routes[i].Protocol = cmp.Or(protocol, routes[i].Protocol)
+			target.Providers[i].Protocol = cmp.Or(protocol, routes[i].Protocol)
 		}
 		for _, target.Model.Stream = range s.Streams {
 			targets = append(targets, target)
@@ -143,7 +143,7 @@ func (c *Config) choose(name string, s Selection) (Target, error) {
 	if variable := cmp.Or(s.APIKeyEnv, gatewayKeyEnv); s.APIKeyEnv != "" || c.key(variable) != "" { // a local server needs none
 		gateway.keyEnv = []string{variable}
 	}
-	return Target{Name: name, Routes: []Provider{gateway}, Model: transport.Model{ID: name}}, nil
+	return Target{Name: name, Providers: []Provider{gateway}, Model: transport.Model{ID: name}}, nil
 }
 
 // target reads a model's name: NAME of a model block, PROVIDER/ID, script/NAME or agent/NAME.
@@ -167,10 +167,10 @@ func (c *Config) target(name string) (Target, error) {
 	case first == nil:
 		return target, fmt.Errorf("there is no provider %q; for a gateway, add --base-url.%s", prefix, suggest.Hint(prefix, slices.Sorted(maps.Keys(c.providers))))
 	default:
-		target.Routes = []Provider{*first}
+		target.Providers = []Provider{*first}
 		for _, next := range unique(first.failover) {
 			if backup := c.providers[next]; backup != nil {
-				target.Routes = append(target.Routes, *backup)
+				target.Providers = append(target.Providers, *backup)
 			}
 		}
 	}
@@ -211,7 +211,7 @@ func (c *Config) Scrubber(targets []Target) *secret.Scrubber {
 		}
 	}
 	for _, target := range targets {
-		for _, route := range target.Routes {
+		for _, route := range target.Providers {
 			secrets = append(secrets, route.Secrets()...)
 		}
 	}

@@ -74,7 +74,7 @@ func (r *Runner) agentRoutes(declared *config.Agent) ([]*route, error) {
 }
 
 func (r *Runner) modelRoutes(target config.Target) (routes []*route, err error) {
-	for _, via := range target.Routes {
+	for _, via := range target.Providers {
 		if r.clients[via.Name] == nil {
 			via.OtherSecrets = r.Scrubber
 			if r.clients[via.Name], err = transport.NewClient(via.Endpoint, r.Notify); err != nil {
@@ -89,7 +89,7 @@ func (r *Runner) modelRoutes(target config.Target) (routes []*route, err error) 
 			a.trace, err = loop.Run(ctx, plan, model, &a.log)
 			return err
 		}}
-		if len(target.Routes) > 1 {
+		if len(target.Providers) > 1 {
 			next.breaker, next.greeted = r.breakers[via.Name], client.Provider(protocol, greeting.Terse(target.Model))
 		}
 		routes = append(routes, next)

@@ -64,8 +64,8 @@ func (s *scrubbing) turns(turns []trace.Turn) {
 			call := &turn.Calls[j]
 			s.value(&call.Args)
 			s.texts(&call.Name, &call.ID, &call.RawArgs, &call.Problem, &call.Result, &call.Genuine)
-			for k := range call.Echoed {
-				s.texts(&call.Echoed[k])
+			for k := range call.Copied {
+				s.texts(&call.Copied[k])
 			}
 		}
 	}

@@ -147,7 +147,7 @@ func shown(turns []trace.Turn) []trace.Turn {
 		turns[i].Finish, turns[i].ServedModel, turns[i].Calls = "", "", slices.Clone(turns[i].Calls)
 		for j := range turns[i].Calls {
 			call := &turns[i].Calls[j]
-			call.Args, call.Genuine, call.Echoed = jsonv.Value{}, "", nil
+			call.Args, call.Genuine, call.Copied = jsonv.Value{}, "", nil
 			if size := len(call.Result); size > maxResult {
 				call.Result = fmt.Sprintf("%s… (%d bytes in all)", strings.ToValidUTF8(call.Result[:maxResult], ""), size)
 			}

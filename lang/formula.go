@@ -19,8 +19,8 @@ import (
 	"scn/stdlib/suggest"
 )
 
-// Deferred is an HCL expression of a mock, which is evaluated at each call.
-type Deferred struct {
+// Formula is an HCL expression of a mock, which is evaluated at each call.
+type Formula struct {
 	// Sample is what is known of the value in advance: all of it, or its keys
 	// with null for what depends on the call.
 	Sample jsonv.Value
@@ -41,7 +41,7 @@ type Deferred struct {
 var ErrNotFound = errors.New("the model asked for something that is not there")
 
 // String returns a constant as JSON, and any other expression as it was written. For a nil Deferred it is empty.
-func (d *Deferred) String() string {
+func (d *Formula) String() string {
 	switch {
 	case d == nil:
 		return ""
@@ -54,7 +54,7 @@ func (d *Deferred) String() string {
 // Eval computes the value. The scope has args, call and state, on top of the
 // plan's, and stored is the model's words that mocks have put in the state.
 // echoed is the model's words that the value holds only because they were copied into it.
-func (d *Deferred) Eval(scope *eval.Scope, stored []string) (value jsonv.Value, echoed []string, err error) {
+func (d *Formula) Eval(scope *eval.Scope, stored []string) (value jsonv.Value, echoed []string, err error) {
 	if d.expr == nil {
 		return d.constant, nil, nil
 	}
@@ -81,7 +81,7 @@ func (d *Deferred) Eval(scope *eval.Scope, stored []string) (value jsonv.Value, 
 }
 
 // copiable returns the model's words that the expression can copy into its value.
-func (d *Deferred) copiable(scope *eval.Scope, stored []string) (words []string) {
+func (d *Formula) copiable(scope *eval.Scope, stored []string) (words []string) {
 	if d.copiesState {
 		words = slices.Clip(stored)
 	}
@@ -118,9 +118,9 @@ func chosenByModel(problem *eval.Error, whole hclsyntax.Expression, stored []str
 	})
 }
 
-func (s *scenario) deferred(r decode.Reader, expr hclsyntax.Expression, tool *Tool) *Deferred {
-	d := &Deferred{functions: s.functions, files: map[string]string{}}
-	if !isDeferred(expr) {
+func (s *scenario) formula(r decode.Reader, expr hclsyntax.Expression, tool *Tool) *Formula {
+	d := &Formula{functions: s.functions, files: map[string]string{}}
+	if !waitsForCall(expr) {
 		d.constant, _ = r.Eval(expr)
 		d.Sample = d.constant
 		return d
@@ -157,11 +157,13 @@ func (s *scenario) deferred(r decode.Reader, expr hclsyntax.Expression, tool *To
 	return d
 }
 
-func isDeferred(expr hclsyntax.Expression) bool { return reads(expr, "args", "call", "state", "each") }
+func waitsForCall(expr hclsyntax.Expression) bool {
+	return reads(expr, "args", "call", "state", "each")
+}
 
 // inspectCalls checks an expression's function calls and reads its files. It
 // returns the parts that may fail by design, and those that only steer: a key or a condition.
-func (s *scenario) inspectCalls(r decode.Reader, d *Deferred) (guarded, steering []hcl.Range) {
+func (s *scenario) inspectCalls(r decode.Reader, d *Formula) (guarded, steering []hcl.Range) {
 	_ = hclsyntax.VisitAll(d.expr, func(node hclsyntax.Node) hcl.Diagnostics {
 		switch e := node.(type) {
 		case *hclsyntax.IndexExpr:
@@ -182,7 +184,7 @@ func (s *scenario) inspectCalls(r decode.Reader, d *Deferred) (guarded, steering
 				guarded = append(guarded, e.Range())
 			case e.Name == "lookup" && !e.ExpandFinal:
 				steering = append(steering, e.Args[1].Range())
-			case e.Name == "file" && (isDeferred(e) || e.ExpandFinal):
+			case e.Name == "file" && (waitsForCall(e) || e.ExpandFinal):
 				s.diags.Errorf(e.Range(), "In a mock, the path of a file must be fixed. Read the files into locals or for_each, and choose among those.")
 			case e.Name == "file":
 				if text, ok := r.Eval(e); ok {
@@ -213,12 +215,12 @@ func (s *scenario) checkArgs(reference predicate.Reference, shape *schema.Shape)
 }
 
 func sample(r decode.Reader, expr hclsyntax.Expression) jsonv.Value {
-	if !isDeferred(expr) {
+	if !waitsForCall(expr) {
 		value, _ := r.Eval(expr)
 		return value
 	}
 	object, ok := expr.(*hclsyntax.ObjectConsExpr)
-	if !ok || slices.ContainsFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool { return isDeferred(item.KeyExpr) }) {
+	if !ok || slices.ContainsFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool { return waitsForCall(item.KeyExpr) }) {
 		return jsonv.Value{}
 	}
 	var members []jsonv.Member

@@ -16,8 +16,8 @@ import (
 // extremeCost stands for the kind of mutant when a check fails by usage or duration.
 const extremeCost mutate.Kind = "extreme usage or duration"
 
-// trial is the test of one case. It keeps no trace, since there may be very many cases.
-type trial struct {
+// caseTest is the test of one case. It keeps no trace, since there may be very many cases.
+type caseTest struct {
 	plan    *lang.Plan
 	mutated bool // whether to play the usual mutants
 
@@ -44,7 +44,7 @@ type fault struct {
 	inject int // from 1
 }
 
-func (t *trial) run(ctx context.Context) {
+func (t *caseTest) run(ctx context.Context) {
 	var originals []*trace.Trace
 	seen := map[string]bool{} // a mutant that acts as a passing script does is no mutant
 	for i := range t.plan.Scripts {
@@ -69,7 +69,7 @@ func (t *trial) run(ctx context.Context) {
 	}
 }
 
-func (t *trial) runScript(ctx context.Context, script *lang.Script) (played *trace.Trace, agrees bool) {
+func (t *caseTest) runScript(ctx context.Context, script *lang.Script) (played *trace.Trace, agrees bool) {
 	played, err := play(ctx, t.plan, script.Steps)
 	d := &Disagreement{Script: script.Name, Place: script.Place}
 	if err != nil {
@@ -105,7 +105,7 @@ func (t *trial) runScript(ctx context.Context, script *lang.Script) (played *tra
 	return played, true
 }
 
-func (t *trial) score(script *lang.Script, mutant mutate.Mutant, played *trace.Trace) {
+func (t *caseTest) score(script *lang.Script, mutant mutate.Mutant, played *trace.Trace) {
 	failed := verdict.Judge(t.plan, played).Having(checks.Fail)
 	for _, name := range failed {
 		t.failures = append(t.failures, failure{check: name, kind: mutant.Kind})
@@ -118,7 +118,7 @@ func (t *trial) score(script *lang.Script, mutant mutate.Mutant, played *trace.T
 }
 
 // search looks for any mutant that fails one check.
-func (t *trial) search(ctx context.Context, check lang.Check) (kind mutate.Kind, found bool) {
+func (t *caseTest) search(ctx context.Context, check lang.Check) (kind mutate.Kind, found bool) {
 	alone := *t.plan
 	alone.Standard, alone.Checks = nil, []lang.Check{check}
 	for _, script := range t.passing {
@@ -135,7 +135,7 @@ func (t *trial) search(ctx context.Context, check lang.Check) (kind mutate.Kind,
 	return "", false
 }
 
-func (t *trial) noteReached(played *trace.Trace) {
+func (t *caseTest) noteReached(played *trace.Trace) {
 	if t.followups == nil {
 		t.followups, t.faults = map[int]bool{}, map[fault]bool{}
 	}
