@@ -85,7 +85,7 @@ func (t *trial) take(reply *provider.Reply) error {
 func (t *trial) record(reply *provider.Reply) *trace.Turn {
 	turn := t.next
 	turn.Text, turn.Reasoning, turn.Finish, turn.Detail = reply.Text, reply.Reasoning, reply.RawFinish, reply.Detail
-	turn.ServedModel, turn.Usage = reply.ServedModel, reply.Usage
+	turn.ServedModel, turn.Usage, turn.Cost = reply.ServedModel, reply.Usage, reply.Cost
 	turn.TTFB, turn.Latency = trace.ToMillis(reply.TTFB), trace.ToMillis(reply.Latency)
 	t.Turns, t.next = append(t.Turns, turn), trace.Turn{}
 	t.calls += len(reply.Calls)

@@ -19,6 +19,8 @@ type Log struct {
 	// PromptTokens is the input count of the latest reply. One that stops
 	// growing betrays a server that cuts prompts.
 	PromptTokens int64
+	// Resent counts the requests that were sent again after the model had begun to answer. Each is a second draw.
+	Resent int
 }
 
 // Note records, once, a deviation of the server or a hint for the user.

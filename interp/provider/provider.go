@@ -135,6 +135,7 @@ type Reply struct {
 
 	ServedModel string
 	Usage       *trace.Usage // nil when the endpoint sent none
+	Cost        *float64     // what the endpoint says that it charged; nil when it does not say
 	TTFB        time.Duration
 	Latency     time.Duration
 }

@@ -43,12 +43,13 @@ type Turn struct {
 	Calls     []Call   `json:"calls"`
 	// Finish is the server's own word for why the reply ended, and Detail its
 	// explanation of a refusal or a malformed call.
-	Finish      string `json:"finish,omitzero"`
-	Detail      string `json:"detail,omitzero"`
-	ServedModel string `json:"served_model,omitzero"`
-	Usage       *Usage `json:"usage"`      // nil when the endpoint sent none
-	TTFB        Millis `json:"ttfb_ms"`    // to the first parsed token
-	Latency     Millis `json:"latency_ms"` // of the request that succeeded, without waits and retries
+	Finish      string   `json:"finish,omitzero"`
+	Detail      string   `json:"detail,omitzero"`
+	ServedModel string   `json:"served_model,omitzero"`
+	Usage       *Usage   `json:"usage"`         // nil when the endpoint sent none
+	Cost        *float64 `json:"cost,omitzero"` // what the endpoint says that it charged, if it does
+	TTFB        Millis   `json:"ttfb_ms"`       // to the first parsed token
+	Latency     Millis   `json:"latency_ms"`    // of the request that succeeded, without waits and retries
 }
 
 // Call is one tool call and what the model got back.

@@ -66,6 +66,9 @@ type Trial struct {
 	TotalUsage *trace.Usage `json:"usage"` // of Turns; nil when unknown
 	Cost       *float64     `json:"cost"`  // with that of Abandoned; nil when unknown
 
+	// Resent counts the requests that were sent again after the model had begun to answer, in any attempt.
+	Resent int `json:"resent,omitzero"`
+
 	Abandoned []Attempt `json:"abandoned,omitempty"`
 	Stderr    string    `json:"stderr,omitzero"` // of an outside agent
 	Wire      Span      `json:"wire,omitzero"`

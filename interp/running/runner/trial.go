@@ -86,6 +86,7 @@ func (r *Runner) account(trial *record.Trial, attempts []*attempt, price *config
 	var paid []trace.Turn
 	for i, a := range attempts {
 		paid, wire = joined(paid, a.trace.Turns), joined(wire, a.log.Exchanges)
+		trial.Resent += a.log.Resent
 		if i < len(attempts)-1 {
 			trial.Abandoned = append(trial.Abandoned, record.Attempt{
 				Provider: a.provider, Protocol: a.protocol, Error: a.err.Error(), ErrorKind: errorKind(a.err),
