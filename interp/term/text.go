@@ -65,7 +65,7 @@ func Wrap(text string, width int) string {
 	const hyphen = "\ufdd0"
 	width = max(width, 2)
 	wrapped := ansi.Wrap(strings.ReplaceAll(text, "-", hyphen), width, "")
-	wrapped = ansi.Hardwrap(wrapped, width, true) // Wrap lets a long word overflow after leading spaces
+	wrapped = ansi.Hardwrap(wrapped, width, true) // ansi.Wrap lets a long word overflow after leading spaces
 	return strings.ReplaceAll(wrapped, hyphen, "-")
 }
 

@@ -29,7 +29,7 @@ type textReport struct {
 func Text(w io.Writer, s *summary.Summary, style term.Style) error {
 	r := &textReport{page: newPage(style), view: newView(s)}
 	r.numbered = r.crowded()
-	for _, section := range []func(){r.title, r.models, r.matrix, r.folded, r.failures, r.errors, r.remarks, r.verdict} {
+	for _, section := range []func(){r.title, r.models, r.matrix, r.folded, r.failures, r.errors, r.remarks, r.headline} {
 		r.Paragraph()
 		section()
 	}
@@ -115,7 +115,7 @@ func (r *textReport) remarks() {
 	}
 }
 
-func (r *textReport) verdict() {
+func (r *textReport) headline() {
 	word, sentence := r.closing()
 	r.Line(r.Bold(r.paint(r.Standing(), word))+"  ", sentence)
 }

@@ -33,7 +33,8 @@ func (d *Distinct[T]) List() []*Counted[T] {
 	return slices.SortedStableFunc(slices.Values(d.entries), func(a, b *Counted[T]) int { return cmp.Compare(b.Count, a.Count) })
 }
 
-// add returns the entry under which value was counted, or nil if it went to Others.
+// add counts value with the others of its key, and returns their entry. A new
+// key that would make more than limit entries is counted in Others, and has none.
 func (d *Distinct[T]) add(key any, value T, count, limit int) *Counted[T] {
 	i := slices.IndexFunc(d.entries, func(c *Counted[T]) bool { return c.key == key })
 	if i < 0 {
@@ -58,7 +59,10 @@ func (d *Distinct[T]) merge(other *Distinct[T]) {
 func (d *Distinct[T]) retract(entry *Counted[T]) {
 	if entry == nil {
 		d.Others--
-	} else if entry.Count--; entry.Count == 0 {
+		return
+	}
+	entry.Count--
+	if entry.Count == 0 {
 		d.entries = slices.DeleteFunc(d.entries, func(c *Counted[T]) bool { return c == entry })
 	}
 }

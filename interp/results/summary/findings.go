@@ -109,7 +109,8 @@ func Failures(rows []*Row) []*Failure {
 				continue
 			}
 			key := [2]string{row.Scenario, check.Name}
-			if number(places, key); places[key] > len(failures) {
+			number(places, key)
+			if places[key] > len(failures) {
 				failures = append(failures, &Failure{Scenario: row.Scenario, Check: check.Name})
 			}
 			failure := failures[places[key]-1]

@@ -111,7 +111,7 @@ func (r ShardRange) String() string {
 
 func missingShards(manifests []*record.Manifest) []ShardRange {
 	var missing []ShardRange
-	for _, shards := range group.By(manifests, split) {
+	for _, shards := range group.By(manifests, commandKey) {
 		count := max(shards[0].Shard.Count, 1)
 		present := []int{count + 1}
 		for _, m := range shards {
@@ -129,8 +129,8 @@ func missingShards(manifests []*record.Manifest) []ShardRange {
 	return missing
 }
 
-// split is the same for the shards of one command, and differs between commands.
-func split(m *record.Manifest) string {
+// commandKey is the same for the shards of one command, and differs between commands.
+func commandKey(m *record.Manifest) string {
 	var key strings.Builder
 	fmt.Fprint(&key, m.Shard.Count, m.Vars, m.Targets)
 	for i := range m.Plans {

@@ -63,6 +63,7 @@ func (s *Summary) order() order {
 	return o
 }
 
+// number gives key the next number, from 1, unless it has one.
 func number[K comparable](numbers map[K]int, key K) {
 	if numbers[key] == 0 {
 		numbers[key] = len(numbers) + 1

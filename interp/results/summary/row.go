@@ -78,7 +78,7 @@ type Totals struct {
 	stats.Tally
 	Error, NotRun int
 	Checks        []Check
-	places        map[string]int // of Checks, once they are too many to scan
+	places        map[string]int // each name's index in Checks; nil while they are few enough to scan
 
 	Turns, Input, Cached, Output, Cost stats.Mean   // for one trial
 	Latency                            stats.Sample // of whole trials, in milliseconds
@@ -143,13 +143,18 @@ func (t *Totals) find(name string) (int, bool) {
 func (t *Totals) check(name string) *Check {
 	const mostScanned = 32
 	i, ok := t.find(name)
-	if !ok {
-		i, t.Checks = len(t.Checks), append(t.Checks, Check{Name: name})
-		if i == mostScanned {
-			t.places = map[string]int{}
-		}
-		for next := len(t.places); t.places != nil && next <= i; next++ {
-			t.places[t.Checks[next].Name] = next
+	if ok {
+		return &t.Checks[i]
+	}
+	i = len(t.Checks)
+	t.Checks = append(t.Checks, Check{Name: name})
+	switch {
+	case t.places != nil:
+		t.places[name] = i
+	case i == mostScanned:
+		t.places = map[string]int{}
+		for place := range t.Checks {
+			t.places[t.Checks[place].Name] = place
 		}
 	}
 	return &t.Checks[i]

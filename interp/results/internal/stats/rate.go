@@ -39,7 +39,7 @@ func (t Tally) Wilson() Interval { return wilson(t.Rate(), float64(t.Scored())) 
 func wilson(rate, n float64) Interval {
 	centre := (n*rate + z*z/2) / (n + z*z)
 	reach := z / (n + z*z) * math.Sqrt(n*rate*(1-rate)+z*z/4)
-	interval := Interval{0, 1} // exactly, where rounding would miss them
+	interval := Interval{0, 1} // at a rate of 0 or 1, the formula would miss that bound by a rounding error
 	if rate > 0 {
 		interval.Low = centre - reach
 	}

@@ -88,9 +88,9 @@ func TestARateMeetsItsOwnDecimal(t *testing.T) {
 	}
 }
 
-func verdict(pairs ...Pair) Conclusion { return Conclude(Difference(pairs...), Exact(pairs...)) }
+func conclusion(pairs ...Pair) Conclusion { return Conclude(Difference(pairs...), Exact(pairs...)) }
 
-func TestVerdicts(t *testing.T) {
+func TestConclusions(t *testing.T) {
 	slipping := Pair{Tally{5, 0}, Tally{4, 1}}
 	for name, c := range map[string]struct {
 		pairs []Pair
@@ -104,7 +104,7 @@ func TestVerdicts(t *testing.T) {
 		"a rise":                    {[]Pair{{Tally{8, 12}, Tally{20, 0}}}, Improved},
 		"more trials of a hard row": {[]Pair{{Tally{900, 100}, Tally{180, 20}}, {Tally{20, 180}, Tally{100, 900}}}, Unchanged},
 	} {
-		if got := verdict(c.pairs...); got != c.want {
+		if got := conclusion(c.pairs...); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
 		}
 	}
@@ -133,13 +133,13 @@ func TestProperties(t *testing.T) {
 		if p < 0 || p > 1 || math.Abs(p-Exact(swapped...)) > 1e-9 || math.Abs(change.Low+back.High) > 1e-9 {
 			t.Fatalf("swapping the sides must mirror p = %v and %v", p, change)
 		}
-		if (verdict(pairs...) == Regressed) != (verdict(swapped...) == Improved) {
+		if (conclusion(pairs...) == Regressed) != (conclusion(swapped...) == Improved) {
 			t.Fatal("a regression backwards must be an improvement")
 		}
-		if one := pairs[0]; verdict(one) == Inconclusive {
+		if one := pairs[0]; conclusion(one) == Inconclusive {
 			n := RepeatsToSettle(1, one)
 			was, is := int(math.Round(one.Old.Rate()*float64(n))), int(math.Round(one.New.Rate()*float64(n)))
-			if verdict(Pair{Tally{was, n - was}, Tally{is, n - is}}) == Inconclusive {
+			if conclusion(Pair{Tally{was, n - was}, Tally{is, n - is}}) == Inconclusive {
 				t.Fatalf("%d repeats settle nothing", n)
 			}
 		}
@@ -147,7 +147,7 @@ func TestProperties(t *testing.T) {
 }
 
 // The chances are summed over every possible outcome, so this is exact rather than sampled.
-func TestWrongVerdictsAreRare(t *testing.T) {
+func TestWrongConclusionsAreRare(t *testing.T) {
 	chanceOf := func(want Conclusion, n int, before, after float64) (sum float64) {
 		binomial := func(k int, p float64) float64 {
 			ways := math.Gamma(float64(n+1)) / math.Gamma(float64(k+1)) / math.Gamma(float64(n-k+1))
@@ -155,7 +155,7 @@ func TestWrongVerdictsAreRare(t *testing.T) {
 		}
 		for was := range n + 1 {
 			for is := range n + 1 {
-				if verdict(Pair{Tally{was, n - was}, Tally{is, n - is}}) == want {
+				if conclusion(Pair{Tally{was, n - was}, Tally{is, n - is}}) == want {
 					sum += binomial(was, before) * binomial(is, after)
 				}
 			}

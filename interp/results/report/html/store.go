@@ -44,7 +44,8 @@ func (l *list) add(value any) error {
 		return err
 	}
 	l.block.WriteByte('\n')
-	if l.next++; l.block.Len() >= blockSize {
+	l.next++
+	if l.block.Len() >= blockSize {
 		return l.flush()
 	}
 	return nil
