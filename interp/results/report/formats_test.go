@@ -77,7 +77,17 @@ func TestScriptedResultsSaySo(t *testing.T) {
 	}
 }
 
-func TestJUnitAgreesWithTheVerdict(t *testing.T) {
+func TestSummariesCountSecondDraws(t *testing.T) {
+	const sentence = "1 trial replaced an error, and scn sent 2 requests again after the model had begun to answer."
+	all := views(t, troubled(t))
+	for format, want := range map[string]string{"text": sentence, "markdown": sentence, "json": `"replaced_errors": 1, "resent_requests": 2,`} {
+		if !strings.Contains(strings.Join(strings.Fields(all[format]), " "), want) {
+			t.Errorf("%s lacks %q:\n%s", format, want, all[format])
+		}
+	}
+}
+
+func TestJUnitAgreesWithTheStanding(t *testing.T) {
 	for _, s := range []*summary.Summary{scripted(t), twoModels(t), troubled(t), eightRoutes(t)} {
 		var report junitReport
 		if err := xml.Unmarshal([]byte(views(t, s)["junit"]), &report); err != nil {

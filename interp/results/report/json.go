@@ -17,11 +17,13 @@ import (
 
 type jsonReport struct {
 	Format        int              `json:"format"`
-	Verdict       summary.Standing `json:"verdict"`
+	Standing      summary.Standing `json:"verdict"`
 	Runs          []jsonRun        `json:"runs"`
 	MissingShards []string         `json:"missing_shards"`
 	Cost          *float64         `json:"cost"`
 	Unpriced      int              `json:"unpriced_trials"`
+	Replaced      int              `json:"replaced_errors"`
+	Resent        int              `json:"resent_requests"`
 	Warnings      []string         `json:"warnings"`
 	Notes         []string         `json:"notes"`
 	Rows          jsonRows         `json:"rows"`
@@ -39,7 +41,7 @@ type jsonRow struct {
 	record.Row
 	Version     string           `json:"version"`
 	Scripted    bool             `json:"scripted"`
-	Verdict     summary.Standing `json:"verdict"`
+	Standing    summary.Standing `json:"verdict"`
 	MinPassRate float64          `json:"min_pass_rate"`
 	jsonRate
 	Error  int `json:"error"`
@@ -89,8 +91,9 @@ type jsonError struct {
 func JSON(w io.Writer, s *summary.Summary) error {
 	v := newView(s)
 	report := jsonReport{
-		Format: record.Format, Verdict: s.Standing(), MissingShards: shardNames(s.MissingShards),
-		Unpriced: s.Spent.Unpriced, Warnings: v.warnings(), Notes: v.notes(), Rows: v.rows,
+		Format: record.Format, Standing: s.Standing(), MissingShards: shardNames(s.MissingShards),
+		Unpriced: s.Spent.Unpriced, Replaced: s.SecondDraws.Trials, Resent: s.SecondDraws.Requests,
+		Warnings: v.warnings(), Notes: v.notes(), Rows: v.rows,
 	}
 	if s.Spent.Known() {
 		report.Cost = nullable(s.Spent.Total)
@@ -123,7 +126,7 @@ func (rows jsonRows) MarshalJSONTo(encoder *jsontext.Encoder) error {
 
 func newJSONRow(row *summary.Row) *jsonRow {
 	out := &jsonRow{
-		Row: row.Row, Version: row.Plan.Version, Scripted: row.Scripted, Verdict: row.Standing(), MinPassRate: row.MinPassRate,
+		Row: row.Row, Version: row.Plan.Version, Scripted: row.Scripted, Standing: row.Standing(), MinPassRate: row.MinPassRate,
 		jsonRate: newJSONRate(row.Tally), Error: row.Error, NotRun: row.NotRun, jsonEffort: newJSONEffort(&row.Totals),
 	}
 	for _, c := range row.Checks {

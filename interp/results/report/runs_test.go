@@ -101,7 +101,7 @@ func troubled(t *testing.T) *summary.Summary {
 		case 4:
 			t.Provider, t.Cost = "backup", nil
 		case 6:
-			t.ServedModel = "fast-0115"
+			t.ServedModel, t.Resent = "fast-0115", 2
 		case 8:
 			giveUp(t)
 		case 20:

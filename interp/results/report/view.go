@@ -44,6 +44,7 @@ func newView(s *summary.Summary) *view {
 // Wording is what a format outside this package needs to speak as these do. Its text is raw.
 type Wording struct {
 	Warnings, Notes, MissingShards []string
+	SecondDraws                    string // empty if there were none
 	// Route returns what tells a route from its model's others, and its shortest name.
 	Route func(summary.Route) (way, label string)
 }
@@ -51,7 +52,10 @@ type Wording struct {
 // Word puts a summary's findings into words.
 func Word(s *summary.Summary) Wording {
 	v := newView(s)
-	return Wording{v.warnings(), v.notes(), shardNames(s.MissingShards), func(r summary.Route) (string, string) { return v.ways[r], v.label(r) }}
+	return Wording{
+		Warnings: v.warnings(), Notes: v.notes(), MissingShards: shardNames(s.MissingShards), SecondDraws: v.secondDraws(),
+		Route: func(r summary.Route) (string, string) { return v.ways[r], v.label(r) },
+	}
 }
 
 // label is the shortest name that tells a route from the others.
@@ -182,7 +186,7 @@ func (v *view) notes() []string {
 	return capped(sentences, "note")
 }
 
-// closing gives the verdict as a word, and a sentence with the counts behind it.
+// closing gives the standing as a word, and a sentence with the counts behind it.
 func (v *view) closing() (word, sentence string) {
 	t := v.total
 	parts := []string{fmt.Sprintf("%d of %s passed", t.Pass, layout.Count(t.Trials(), "trial"))}
@@ -194,7 +198,7 @@ func (v *view) closing() (word, sentence string) {
 	mention(t.Fail, "failed")
 	mention(t.Error, "ended in an error")
 	mention(t.NotRun, "never ran")
-	sentences := []string{strings.Join(parts, ", ") + ".", v.thresholds(), v.spending(), v.scripted()}
+	sentences := []string{strings.Join(parts, ", ") + ".", v.thresholds(), v.spending(), v.secondDraws(), v.scripted()}
 	if len(v.MissingShards) > 0 {
 		sentences = append(sentences, "Shards are missing.")
 	} else if m := v.Manifests(); len(m) == 1 && m[0].Shard.Count > 1 {
@@ -212,7 +216,7 @@ func standingMark(standing summary.Standing) string {
 	return map[summary.Standing]string{summary.Passed: "✓", summary.FellShort: "✗", summary.Incomplete: "!"}[standing]
 }
 
-// thresholds explains the verdict where a single failure does not decide it.
+// thresholds explains the standing where a single failure does not decide it.
 func (v *view) thresholds() string {
 	rates := group.Names(v.rows, func(r *summary.Row) string { return threshold(r.MinPassRate) })
 	if v.total.Fail == 0 || slices.Equal(rates, []string{threshold(1)}) {
@@ -239,6 +243,17 @@ func (v *view) thresholds() string {
 }
 
 func threshold(rate float64) string { return fmt.Sprintf("%.6g%%", 100*rate) }
+
+func (v *view) secondDraws() string {
+	var draws []string
+	if n := v.SecondDraws.Trials; n > 0 {
+		draws = append(draws, layout.Count(n, "trial")+" replaced an error")
+	}
+	if n := v.SecondDraws.Requests; n > 0 {
+		draws = append(draws, "scn sent "+layout.Count(n, "request")+" again after the model had begun to answer")
+	}
+	return layout.Clause("Second draws: ", strings.Join(draws, ", and "), ".")
+}
 
 func (v *view) spending() string {
 	switch spent := v.Spent; {

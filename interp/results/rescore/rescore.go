@@ -43,7 +43,7 @@ func Run(run *record.Run, plans []*lang.Plan, each func(*record.Trial) error) (*
 			return nil, err
 		}
 	}
-	scored.Spent = recorded.Spent // with the errors that a resumed run replaced
+	scored.Spent, scored.SecondDraws = recorded.Spent, recorded.SecondDraws // with the errors that a resumed run replaced
 	return scored, nil
 }
 

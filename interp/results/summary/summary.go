@@ -12,6 +12,8 @@ type Summary struct {
 	// Spent is all the money that the trials cost, with that of errors,
 	// replaced trials and abandoned attempts.
 	Spent Spending
+	// SecondDraws, like Spent, covers the trials that were replaced too.
+	SecondDraws SecondDraws
 	// Notes and Failovers are in the order first seen.
 	Notes     Distinct[Note]
 	Failovers Distinct[Failover]
@@ -34,6 +36,12 @@ type Spending struct {
 // Known reports whether any of the sum is known.
 func (m *Spending) Known() bool { return m.Priced > 0 || m.Total > 0 }
 
+// SecondDraws counts the times that a model got another try, though through no fault of its own.
+type SecondDraws struct {
+	Trials   int // that replaced an error, by a failover or in a resumed run; a slot counts once
+	Requests int // that were sent again after the model had begun to answer
+}
+
 // ledger remembers what became of each slot of one run.
 type ledger struct {
 	manifest *record.Manifest
@@ -43,8 +51,9 @@ type ledger struct {
 }
 
 type slot struct {
-	intended *Row // before any failover
+	intended *Row // the row that the trial is planned for; a failover puts it in another
 	filled   bool
+	redrawn  bool // it is counted in SecondDraws
 }
 
 type failedTrial struct {
@@ -95,7 +104,8 @@ func (s *Summary) Add(t *record.Trial) { s.add(s.ledgers[0], t) }
 
 func (s *Summary) add(l *ledger, t *record.Trial) {
 	place := l.slot(t.Slot)
-	if earlier, ok := l.errors[t.Slot]; ok {
+	earlier, replaces := l.errors[t.Slot]
+	if replaces {
 		earlier.row.Error--
 		earlier.row.Errors.retract(earlier.message)
 		delete(l.errors, t.Slot)
@@ -115,6 +125,11 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 	} else {
 		row.score(t)
 	}
+	if (replaces || len(t.Abandoned) > 0) && !place.redrawn {
+		place.redrawn = true
+		s.SecondDraws.Trials++
+	}
+	s.SecondDraws.Requests += t.Resent
 	s.Spent.add(t)
 	s.remark(t, place.intended, row)
 }

@@ -47,7 +47,7 @@ func play(s *Summary, m *record.Manifest, outcomes string) {
 	}
 }
 
-func TestVerdict(t *testing.T) {
+func TestStanding(t *testing.T) {
 	for outcomes, want := range map[string]int{"ppppp": 0, "ppppf": 0, "pppff": 1, "pppfe": 1, "ppppe": 3, "eeeee": 3, "pppp-": 3, "-----": 3, "f----": 1} {
 		m := manifest(5)
 		m.Plans[0].MinPassRate = 0.8
@@ -138,7 +138,7 @@ func TestTheStricterThresholdOfMergedRunsHolds(t *testing.T) {
 	runs := []*record.Run{recordtest.Write(t, lax, nil), recordtest.Write(t, manifest(1), func(trial *record.Trial) { recordtest.Fail(trial) })}
 	for range 2 {
 		if slices.Reverse(runs); load(t, runs...).Standing() != FellShort {
-			t.Error("the order of the runs decides the verdict")
+			t.Error("the order of the runs decides the standing")
 		}
 	}
 }
@@ -161,5 +161,32 @@ func TestALongChecklist(t *testing.T) {
 	play(s, m, "pf")
 	if all := Pool(s.Rows()); len(all.Checks) != 111 || all.Check("retries").Fail != 1 || all.Check("own_99").Pass != 2 {
 		t.Errorf("got %+v", all.Checks)
+	}
+}
+
+func TestSecondDraws(t *testing.T) {
+	m := manifest(5)
+	s := New(m)
+	for slot := range m.Slots() {
+		trial := recordtest.Trial(m, slot)
+		switch slot.Index {
+		case 0: // failed over
+			trial.Provider, trial.Abandoned = "backup", []record.Attempt{{Provider: "gateway"}}
+		case 1: // never tried on the gateway, so drawn only once
+			trial.Provider = "backup"
+		case 2: // failed over, and is then resumed twice
+			trial.Provider, trial.Abandoned, trial.Resent = "backup", []record.Attempt{{Provider: "gateway"}}, 3
+			recordtest.Break(trial, "boom")
+		case 3:
+			recordtest.Break(trial, "boom")
+		case 4:
+			trial.Resent = 1
+		}
+		s.Add(trial)
+	}
+	play(s, m, "--ef-")
+	play(s, m, "ppppp")
+	if want := (SecondDraws{Trials: 3, Requests: 4}); s.SecondDraws != want {
+		t.Errorf("got %+v, want %+v", s.SecondDraws, want)
 	}
 }

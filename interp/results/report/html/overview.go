@@ -16,6 +16,7 @@ type overview struct {
 	Warnings      []string `json:"warnings"`
 	Notes         []string `json:"notes"`
 	MissingShards []string `json:"missing_shards"`
+	SecondDraws   string   `json:"secondDraws"`
 
 	Total     score      `json:"total"`
 	Cost      measure    `json:"cost"`
@@ -36,15 +37,15 @@ type run struct {
 
 // score is how some trials, or one of their checks, came out.
 type score struct {
-	Verdict summary.Standing `json:"verdict,omitzero"`
-	Pass    int              `json:"pass"`
-	Fail    int              `json:"fail"`
-	Error   int              `json:"error,omitzero"`
-	NotRun  int              `json:"notRun,omitzero"`
-	Blocked int              `json:"blocked,omitzero"`
-	Rows    int              `json:"rows,omitzero"`
-	Short   int              `json:"short,omitzero"` // the rows below their pass rate
-	Rate    *rate            `json:"rate"`           // nil when nothing was scored
+	Standing summary.Standing `json:"standing,omitzero"`
+	Pass     int              `json:"pass"`
+	Fail     int              `json:"fail"`
+	Error    int              `json:"error,omitzero"`
+	NotRun   int              `json:"notRun,omitzero"`
+	Blocked  int              `json:"blocked,omitzero"`
+	Rows     int              `json:"rows,omitzero"`
+	Short    int              `json:"short,omitzero"` // the rows below their pass rate
+	Rate     *rate            `json:"rate"`           // nil when nothing was scored
 }
 
 type rate struct {
@@ -133,7 +134,7 @@ func scoreOf(rows []*summary.Row) *score {
 	}
 	totals := summary.Pool(rows)
 	s := tallied(totals.Tally)
-	s.Verdict, s.Error, s.NotRun = summary.StandingOf(rows), totals.Error, totals.NotRun
+	s.Standing, s.Error, s.NotRun = summary.StandingOf(rows), totals.Error, totals.NotRun
 	s.Rows = len(rows)
 	for _, row := range rows {
 		if row.Standing() == summary.FellShort {
@@ -153,11 +154,14 @@ func tallied(t stats.Tally) *score {
 
 func newOverview(s *summary.Summary, rows []*summary.Row, c columns) *overview {
 	words := report.Word(s)
-	o := &overview{Warnings: words.Warnings, Notes: words.Notes, MissingShards: words.MissingShards, Cost: measured(s.Spent.Total, s.Spent.Known()), Unpriced: s.Spent.Unpriced}
+	o := &overview{
+		Warnings: words.Warnings, Notes: words.Notes, MissingShards: words.MissingShards, SecondDraws: words.SecondDraws,
+		Cost: measured(s.Spent.Total, s.Spent.Known()), Unpriced: s.Spent.Unpriced,
+	}
 	if total := scoreOf(rows); total != nil {
 		o.Total = *total
 	}
-	o.Total.Verdict = s.Standing() // which knows of missing shards
+	o.Total.Standing = s.Standing() // unlike that of the rows, it counts missing shards
 	for _, m := range s.Manifests() {
 		o.Runs = append(o.Runs, run{m.Scn, m.StartedAt, m.Shard, m.Vars})
 	}

@@ -32,6 +32,7 @@ func TestPage(t *testing.T) {
 
 func checkSummary(p *tab) {
 	p.shows("h1", "Fail", "2 scenarios on 1 model and 1 script")
+	p.shows("#reason", "1 trial replaced an error")
 	p.shows("#totals", "Trials30", "Passed27", "Failed1", "Errors1", "Never ran1")
 	p.shows("#grid thead", "a streamed", "a unstreamed", "script/reference scripted")
 	p.shows("#grid td:nth-of-type(1)", "Pass: 100% 5/5", "57–100%")

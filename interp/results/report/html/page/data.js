@@ -4,9 +4,9 @@
 
 /**
  * @typedef {number | null} Measure null when unknown
- * @typedef {"passed" | "fell_short" | "incomplete"} Verdict
+ * @typedef {"passed" | "fell_short" | "incomplete"} Standing
  * @typedef {{value: number, low: number, high: number}} Rate
- * @typedef {{verdict?: Verdict, pass: number, fail: number, error?: number, notRun?: number,
+ * @typedef {{standing?: Standing, pass: number, fail: number, error?: number, notRun?: number,
  *   blocked?: number, rows?: number, short?: number, rate: Rate | null}} Score
  * @typedef {{turns: Measure, tokens: Measure, time: Measure, cost: Measure}} Effort
  * @typedef {Effort & {model: string, provider: string, protocol: string, mode: string, scripted: boolean,
@@ -20,8 +20,8 @@
  *   ways: (CheckResult & {count: number})[]}} Failure
  * @typedef {{kind: string, message: string, count: number}} Problem
  * @typedef {{scn: string, startedAt: string, shard?: {index: number, count: number}, vars: Record<string, string>}} Run
- * @typedef {{total: Score & {verdict: Verdict}, cost: Measure, unpriced: number,
- *   warnings: string[], notes: string[], missing_shards: string[], runs: Run[], routes: Route[],
+ * @typedef {{total: Score & {standing: Standing}, cost: Measure, unpriced: number,
+ *   warnings: string[], notes: string[], missing_shards: string[], secondDraws: string, runs: Run[], routes: Route[],
  *   scenarios: Scenario[], failures: Failure[], errors: Problem[]}} Overview
  * @typedef {Effort & {id: number, case: number, route: number, repeat: number, outcome: "pass" | "fail" | "error",
  *   failed?: string[], errorKind?: string}} Trial

@@ -57,7 +57,7 @@ function measure(value, format) {
   return value === null ? el("span.dim", silent(el("span", "–")), spoken("unknown")) : format(value);
 }
 
-/** How verdicts, outcomes and statuses look. Each has a sign and a word besides its colour. */
+/** How standings, outcomes and statuses look. Each has a sign and a word besides its colour. */
 const LOOKS = {
   passed: { tone: "good", sign: "✓", word: "Pass" },
   fell_short: { tone: "bad", sign: "✗", word: "Fail" },

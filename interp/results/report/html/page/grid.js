@@ -14,7 +14,7 @@ function showGrid(results) {
 function worstFirst(lines, limit) {
   if (lines.length <= limit) return lines;
   const badness = (/** @type {Line} */ line) =>
-    line.scores.reduce((sum, score) => sum + (score?.verdict === "fell_short" ? 1000 : score?.verdict === "incomplete" ? 1 : 0), 0);
+    line.scores.reduce((sum, score) => sum + (score?.standing === "fell_short" ? 1000 : score?.standing === "incomplete" ? 1 : 0), 0);
   return lines.toSorted((a, b) => badness(b) - badness(a));
 }
 
@@ -50,8 +50,8 @@ function scenarioRows({ routes, scenarios, casesOf }, scenario) {
 /** A rate with its interval, and apart from it what was not scored. @param {Score | null} score @param {Address} filters */
 function scoreCell(score, filters) {
   if (!score) return el("td.score.dim", el("span", el("small", "not tried")));
-  const { rate, verdict } = score;
-  const tone = verdict ? LOOKS[verdict].tone : score.fail ? "bad" : "dim";
+  const { rate, standing } = score;
+  const tone = standing ? LOOKS[standing].tone : score.fail ? "bad" : "dim";
   const unscored = [
     score.error && count(score.error, "error"),
     score.notRun && `${whole(score.notRun)} never ran`,
@@ -59,15 +59,15 @@ function scoreCell(score, filters) {
   ].filter(Boolean).join(" · ");
   const content = [
     el("span.rate",
-      verdict && mark(verdict),
+      standing && mark(standing),
       rate ? [el("b", percent(rate.value)), " ", el("span.dim", `${whole(score.pass)}/${whole(score.pass + score.fail)}`)] : el("span.dim", "not scored"),
-      unscored && el(`span.unscored.${verdict ? "warn" : "dim"}`, spoken(", "), unscored)),
+      unscored && el(`span.unscored.${standing ? "warn" : "dim"}`, spoken(", "), unscored)),
     rate && el("span.range", intervalBar(rate), spoken(", 95% interval "), el("span.dim", interval(rate))),
     // A pooled rate can be high enough while a part of it is not.
     !!score.short && score.short !== score.rows && el("span.short", spoken(", "), `${rowsShort(score)} fell short`),
   ];
   // A check's filter finds the trials that failed it, so with none there is nowhere to go.
-  return el(`td.score.${tone}`, verdict || score.fail ? trialsLink(filters, content) : el("span", content));
+  return el(`td.score.${tone}`, standing || score.fail ? trialsLink(filters, content) : el("span", content));
 }
 
 /** @param {Rate} rate */

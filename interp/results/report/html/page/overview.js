@@ -5,9 +5,9 @@ function showHeader(results) {
   const { total, scenarios, routes, cases } = results;
   const subject = scenarios.length === 1 ? scenarios[0].name : count(scenarios.length, "scenario");
   const title = `${subject} on ${players(routes)}`;
-  document.title = visible(`${LOOKS[total.verdict].word}: ${title} · scn`);
-  fill(byId("verdict"), badge(total.verdict), " ", el("span", title));
-  fill(byId("reason"), reason(results));
+  document.title = visible(`${LOOKS[total.standing].word}: ${title} · scn`);
+  fill(byId("headline"), badge(total.standing), " ", el("span", title));
+  fill(byId("reason"), reason(results), results.secondDraws && ` ${results.secondDraws}`);
   fill(byId("about"), el("b", "scn"), " ", [
     ...aboutRuns(results.runs),
     cases.length > scenarios.length && count(cases.length, "case"),
@@ -54,7 +54,7 @@ function aboutRuns(runs) {
   ]);
 }
 
-/** Says why the verdict is what it is. @param {Results} results */
+/** Says why the standing is what it is. @param {Results} results */
 function reason({ total, cases, missing_shards }) {
   const rates = [...new Set(cases.map((c) => c.minPassRate))];
   const required = rates.length === 1 ? `the required ${Number((100 * rates[0]).toPrecision(6))}%` : "the required pass rate";
