@@ -55,7 +55,7 @@ func (a *app) probeCommand() *cobra.Command {
 	flags.DurationVar(&f.options.Degraded, "degraded", 6*time.Second, "the latency above which a model is degraded")
 	flags.BoolVar(&f.options.Tools, "tools", false, "also demand a full tool round trip")
 	flags.DurationVar(&f.every, "every", 0, "keep probing at this interval, and print changes of status")
-	flags.StringVar(&f.app, "app", "", "probe what the coding `APP` is set up to use: "+strings.Join(codingapp.Names(), ", "))
+	flags.StringVar(&f.app, "app", "", "probe what the coding `APP` is set up to use: "+strings.Join(codingapp.Names(), ", ")+", or codex/PROFILE")
 	flags.BoolVar(&f.json, "json", false, "print a line of JSON for each model")
 	for _, other := range []string{"base-url", "api-key-env", "protocol"} {
 		command.MarkFlagsMutuallyExclusive("app", other)

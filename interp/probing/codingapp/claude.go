@@ -13,16 +13,20 @@ func (r *reader) claude() []service {
 	own := settings(file.Get("env"))
 	env := r.over(own)
 
-	var s service
-	s.Name, s.Protocol, s.BaseURL, s.Headers = "claude", anthropic, vendorURL(anthropic, env), map[string]string{}
-	for line := range strings.Lines(env("ANTHROPIC_CUSTOM_HEADERS")) {
-		if name, value, ok := strings.Cut(line, ":"); ok {
-			s.Headers[strings.TrimSpace(name)] = strings.TrimSpace(value)
-		}
-	}
-	for _, cloud := range []string{"Bedrock", "Vertex", "Foundry"} {
-		if isOn(env("CLAUDE_CODE_USE_" + strings.ToUpper(cloud))) {
-			s.cannotUse("the cloud credentials of " + cloud)
+	s := service{sdk: sdk{protocol: anthropic, version: "v1"}}
+	s.Name, s.Headers = "claude", parseHeaders(strings.Split(env("ANTHROPIC_CUSTOM_HEADERS"), "\n"))
+	s.setBaseURL(own["ANTHROPIC_BASE_URL"], "ANTHROPIC_BASE_URL in "+path)
+	s.locateBy("ANTHROPIC_BASE_URL", env)
+	for _, cloud := range []struct{ variable, name string }{
+		{"CLAUDE_CODE_USE_BEDROCK", "Bedrock"},
+		{"CLAUDE_CODE_USE_MANTLE", "Bedrock"},
+		{"CLAUDE_CODE_USE_ANTHROPIC_AWS", "AWS"},
+		{"CLAUDE_CODE_USE_VERTEX", "Vertex"},
+		{"CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD", "Google Cloud"},
+		{"CLAUDE_CODE_USE_FOUNDRY", "Foundry"},
+	} {
+		if isOn(env(cloud.variable)) {
+			s.cannotUse("the cloud credentials of " + cloud.name)
 		}
 	}
 	const token = "ANTHROPIC_AUTH_TOKEN"
@@ -35,21 +39,29 @@ func (r *reader) claude() []service {
 	case variable == "":
 		s.fail("there is no ANTHROPIC_AUTH_TOKEN or ANTHROPIC_API_KEY in %s or the environment, and scn cannot use a sign-in with a Claude account (OAuth)", path)
 	}
+
 	s.offer(r.claudeModel(cmp.Or(env("ANTHROPIC_MODEL"), setting(file, "model")), env))
+	for _, variable := range []string{
+		"ANTHROPIC_DEFAULT_MODEL", "ANTHROPIC_DEFAULT_FABLE_MODEL", "ANTHROPIC_DEFAULT_OPUS_MODEL", "ANTHROPIC_DEFAULT_SONNET_MODEL",
+		"ANTHROPIC_DEFAULT_HAIKU_MODEL", "ANTHROPIC_SMALL_FAST_MODEL", "ANTHROPIC_CUSTOM_MODEL_OPTION", "CLAUDE_CODE_SUBAGENT_MODEL",
+	} {
+		s.offer(r.claudeModel(env(variable), env))
+	}
 	return []service{s}
 }
 
-// claudeModel resolves the app's aliases, which the API does not know.
+// claudeModel returns the id for a name, which may be an alias that only the app knows. It is "" if that cannot be told.
 func (r *reader) claudeModel(name string, env func(string) string) string {
 	name = strings.TrimSuffix(name, "[1m]")
-	if !slices.Contains([]string{"", "default", "best", "fable", "opus", "opusplan", "sonnet", "haiku"}, name) {
+	if name == "inherit" {
+		return ""
+	}
+	if !slices.Contains([]string{"default", "best", "fable", "opus", "opusplan", "sonnet", "haiku"}, name) {
 		return name
 	}
-	if id := env("ANTHROPIC_DEFAULT_" + strings.ToUpper(strings.TrimSuffix(name, "plan")) + "_MODEL"); id != "" {
-		return strings.TrimSuffix(id, "[1m]")
-	}
-	if name != "" {
+	id := env("ANTHROPIC_DEFAULT_" + strings.ToUpper(strings.TrimSuffix(name, "plan")) + "_MODEL")
+	if id == "" {
 		r.notice(aliasNotice, name)
 	}
-	return env("ANTHROPIC_DEFAULT_HAIKU_MODEL")
+	return strings.TrimSuffix(id, "[1m]")
 }

@@ -2,23 +2,28 @@ package codingapp
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 
+	"scn/interp/provider/wire"
 	"scn/stdlib/jsonv"
 )
 
 func (r *reader) codex() []service {
 	dir := r.folder("CODEX_HOME", ".codex")
-	path := filepath.Join(dir, "config.toml")
-	file := r.toml(path)
-	file = jsonv.Merge(file, cmp.Or(file.Get("profiles", setting(file, "profile")), jsonv.Object()))
+	file, path := r.codexSettings(dir)
 	env := r.over(r.dotenv(filepath.Join(dir, ".env")))
 
-	var s service
+	s := service{sdk: sdk{protocol: responses}}
 	s.Name = cmp.Or(setting(file, "model_provider"), "openai")
 	block := file.Get("model_providers", s.Name)
 	local := map[string]string{"ollama": "http://localhost:11434/v1", "lmstudio": "http://localhost:1234/v1"}[s.Name]
-	s.BaseURL = cmp.Or(setting(block, "base_url"), local, setting(file, "base_url"), setting(file, "openai_base_url"), vendorURL(responses, env))
+	s.setBaseURL(setting(block, "base_url"), "the base_url of "+s.Name+" in "+path)
+	s.BaseURL = cmp.Or(s.BaseURL, local)
+	for _, name := range []string{"base_url", "openai_base_url"} {
+		s.setBaseURL(setting(file, name), name+" in "+path)
+	}
+	s.locateBy("OPENAI_BASE_URL", env)
 	s.Headers, s.Query = settings(block.Get("http_headers")), settings(block.Get("query_params"))
 	for header, variable := range settings(block.Get("env_http_headers")) {
 		if value := env(variable); value != "" {
@@ -27,9 +32,8 @@ func (r *reader) codex() []service {
 	}
 	switch api := cmp.Or(setting(block, "wire_api"), setting(file, "wire_api"), "responses"); api {
 	case "responses":
-		s.Protocol = responses
 	case "chat":
-		s.Protocol = chat
+		s.sdk.protocol = chat
 		r.notice(`recent versions of Codex refuse wire_api = "chat" in %s`, path)
 	default:
 		s.fail("wire_api in %s must be responses or chat, not %q", path, api)
@@ -53,6 +57,27 @@ func (r *reader) codex() []service {
 		r.codexSignIn(&s, filepath.Join(dir, "auth.json"), block.IsNull() || block.Get("requires_openai_auth").IsTrue())
 	}
 	return []service{s}
+}
+
+// codexSettings returns config.toml with the chosen profile's file laid over it, and a name for the two.
+func (r *reader) codexSettings(dir string) (file jsonv.Value, source string) {
+	const moveProfile = "Codex 0.134 and later refuse to start with %s in %s; move that profile's settings to %s.config.toml beside it, and probe them with --app codex/%[3]s"
+	path := filepath.Join(dir, "config.toml")
+	file = r.toml(path)
+	if name := setting(file, "profile"); name != "" {
+		r.err = cmp.Or(r.err, fmt.Errorf(moveProfile, fmt.Sprintf("profile = %q", name), path, name))
+	}
+	if r.profile == "" {
+		return file, path
+	}
+	if file.Get("profiles").Has(r.profile) {
+		r.err = cmp.Or(r.err, fmt.Errorf(moveProfile, "[profiles."+r.profile+"]", path, r.profile))
+	}
+	profilePath := filepath.Join(dir, r.profile+".config.toml")
+	if !isFile(profilePath) {
+		r.err = cmp.Or(r.err, fmt.Errorf("there is no profile %q, since there is no file %s", r.profile, profilePath))
+	}
+	return wire.Patch(file, r.toml(profilePath)), profilePath + " or config.toml"
 }
 
 func (r *reader) codexSignIn(s *service, path string, required bool) {

@@ -13,6 +13,7 @@ import (
 
 // TestRead runs testdata. An archive is a home folder, and its comment holds
 // cases: "$ [NAME=VALUE...] APP [MODEL...]", then what is read. Nothing is sent.
+// After a base URL that the user set, [+VERSION] is what the app adds to it.
 func TestRead(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	if len(paths) == 0 {
@@ -60,6 +61,9 @@ func describe(home string, words []string) string {
 	env := map[string]string{"HOME": home}
 	for ; strings.Contains(words[0], "="); words = words[1:] {
 		name, value, _ := strings.Cut(words[0], "=")
+		if name == "HOME" {
+			value = strings.Replace(value, "~", home, 1)
+		}
 		env[name] = value
 	}
 	subjects, lines, err := Read(words[0], words[1:], func(name string) string { return env[name] })
@@ -68,7 +72,11 @@ func describe(home string, words []string) string {
 	}
 	for _, s := range subjects {
 		p := s.Provider
-		line := fmt.Sprintln(p.Protocol, p.BaseURL, p.AuthHeader, "key="+p.Key, p.Headers, p.Query)
+		address := p.BaseURL
+		if s.Addressing != nil {
+			address += "[+" + s.Addressing.Version + "]"
+		}
+		line := fmt.Sprintln(p.Protocol, address, p.AuthHeader, "key="+p.Key, p.Headers, p.Query)
 		if s.Unusable != nil {
 			line = s.Unusable.Error()
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -22,13 +23,16 @@ import (
 // other failure is kept. No error quotes a file, since any part may be a key.
 type reader struct {
 	getenv  func(string) string
+	profile string // of Codex
 	tried   []string
 	notices []string
 	err     error
 }
 
 func (r *reader) notice(format string, args ...any) {
-	r.notices = append(r.notices, fmt.Sprintf(format, args...))
+	if notice := fmt.Sprintf(format, args...); !slices.Contains(r.notices, notice) {
+		r.notices = append(r.notices, notice)
+	}
 }
 
 // folder is the value of a variable or, without one, a path below the home folder.
@@ -50,6 +54,11 @@ func (r *reader) expandHome(path string) string {
 	return path
 }
 
+func isFile(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.IsDir()
+}
+
 func (r *reader) text(path string) string {
 	if r.err != nil {
 		return ""
@@ -63,17 +72,18 @@ func (r *reader) text(path string) string {
 }
 
 // json reads JSON5, of which JSON with or without comments is a part.
-func (r *reader) json(path string) jsonv.Value {
-	text := r.text(path)
+func (r *reader) json(path string) jsonv.Value { return r.parseJSON(path, r.text(path)) }
+
+func (r *reader) parseJSON(source, text string) jsonv.Value {
 	var object map[string]any
 	if strings.TrimSpace(text) == "" {
 		return convert(object)
 	}
 	if err := json5.Unmarshal([]byte(text+"\n"), &object); err != nil {
 		if mistake, ok := errors.AsType[*json5.SyntaxError](err); ok {
-			path += fmt.Sprint(":", strings.Count(text[:min(max(int(mistake.Offset)-1, 0), len(text))], "\n")+1)
+			source += fmt.Sprint(":", strings.Count(text[:min(max(int(mistake.Offset)-1, 0), len(text))], "\n")+1)
 		}
-		r.err = fmt.Errorf("%s: this is not a valid JSON object", path)
+		r.err = cmp.Or(r.err, fmt.Errorf("%s: this is not a valid JSON object", source))
 	}
 	return convert(object)
 }
@@ -140,24 +150,38 @@ func settings(object jsonv.Value) map[string]string {
 	return texts
 }
 
-// over looks a variable up in a file's variables, and then in the environment.
+// over returns a lookup that tries a file's variables, and then the environment.
 func (r *reader) over(variables map[string]string) func(string) string {
 	return func(name string) string { return strings.TrimSpace(cmp.Or(variables[name], r.getenv(name))) }
 }
 
-// findKey gives the service the first of the variables that a file sets, or else the environment, and returns its name.
+// findKey gives the service its key from the first of the variables that is set, and returns that
+// variable's name. Any that the file at path sets, as given in own, comes before the environment's.
 func (r *reader) findKey(s *service, own map[string]string, path string, variables ...string) string {
 	for _, name := range variables {
-		if s.Key, s.KeySource = strings.TrimSpace(own[name]), name+" of "+path; s.Key != "" {
+		if key := strings.TrimSpace(own[name]); key != "" {
+			s.Key, s.KeySource = key, name+" of "+path
 			return name
 		}
 	}
 	for _, name := range variables {
-		if s.Key, s.KeySource = strings.TrimSpace(r.getenv(name)), name; s.Key != "" {
+		if key := strings.TrimSpace(r.getenv(name)); key != "" {
+			s.Key, s.KeySource = key, name
 			return name
 		}
 	}
 	return ""
+}
+
+// parseHeaders reads lines of the form "NAME: value", and passes over any other.
+func parseHeaders(lines []string) map[string]string {
+	headers := map[string]string{}
+	for _, line := range lines {
+		if name, value, ok := strings.Cut(line, ":"); ok {
+			headers[strings.TrimSpace(name)] = strings.TrimSpace(value)
+		}
+	}
+	return headers
 }
 
 func isOn(value string) bool {

@@ -16,11 +16,12 @@ type openclaw struct {
 	path   string
 	file   jsonv.Value
 	getenv func(string) string
+	notice func(format string, args ...any)
 }
 
 func (r *reader) openclaw() (services []service) {
-	dir := r.folder("OPENCLAW_STATE_DIR", ".openclaw")
-	o := &openclaw{path: cmp.Or(r.expandHome(r.getenv("OPENCLAW_CONFIG_PATH")), filepath.Join(dir, "openclaw.json"))}
+	dir := r.openclawDir()
+	o := &openclaw{path: cmp.Or(r.expandHome(r.getenv("OPENCLAW_CONFIG_PATH")), filepath.Join(dir, "openclaw.json")), notice: r.notice}
 	o.file = r.json(o.path)
 	dotenv := r.dotenv(filepath.Join(dir, ".env"))
 	o.getenv = func(name string) string {
@@ -30,23 +31,55 @@ func (r *reader) openclaw() (services []service) {
 		services = append(services, o.service(id))
 	}
 	selected := o.file.Get("agents", "defaults", "model")
-	return withModel(services, o.expand(&service{}, cmp.Or(setting(selected), setting(selected, "primary"))), o.service)
+	for _, name := range append([]jsonv.Value{selected, selected.Get("primary")}, selected.Get("fallbacks").Items()...) {
+		services = withModel(services, o.resolve(o.expand(&service{}, setting(name)), services), o.service)
+	}
+	return services
+}
+
+func (r *reader) openclawDir() string {
+	if dir := r.getenv("OPENCLAW_STATE_DIR"); dir != "" {
+		return r.expandHome(dir)
+	}
+	name := ".openclaw"
+	if profile := r.getenv("OPENCLAW_PROFILE"); profile != "" && !strings.EqualFold(profile, "default") {
+		name += "-" + profile
+	}
+	return filepath.Join(r.folder("OPENCLAW_HOME"), name)
+}
+
+// resolve turns a model's name into PROVIDER/ID. The name may be ALIAS or
+// PROVIDER/ALIAS, and may end in @PROFILE. An id that the provider lists is never an alias.
+func (o *openclaw) resolve(name string, services []service) string {
+	for key := range o.file.Get("auth", "profiles").Members() {
+		_, profile, _ := strings.Cut(key, ":")
+		name = strings.TrimSuffix(strings.TrimSuffix(name, "@"+key), "@"+profile)
+	}
+	provider, id, _ := strings.Cut(name, "/")
+	if i := indexOf(services, provider); name == "" || i >= 0 && services[i].offers(id) {
+		return name
+	}
+	for full, entry := range o.file.Get("agents", "defaults", "models").Members() {
+		owner, _, _ := strings.Cut(full, "/")
+		if alias := setting(entry, "alias"); strings.EqualFold(name, alias) || strings.EqualFold(name, owner+"/"+alias) {
+			return full
+		}
+	}
+	return name
 }
 
 func (o *openclaw) service(id string) (s service) {
 	block := o.file.Get("models", "providers", id)
-	builtIn, _ := vendor(id, o.getenv)
-	s.Name, s.Protocol = id, cmp.Or(builtIn.Protocol, chat)
-	if api := setting(block, "api"); api != "" {
-		s.Protocol, s.unusable = openclawProtocol(api)
-	}
+	builtIn := vendor(id, o.getenv)
+	s.Name, s.takesQuery = id, true
+	s.setBaseURL(o.expand(&s, cmp.Or(setting(block, "baseUrl"), setting(block, "baseURL"))), fmt.Sprintf("the baseUrl of %s in %s", id, o.path))
+	baseURL := cmp.Or(s.BaseURL, o.getenv("ANTHROPIC_BASE_URL"))
+	usualAPI := map[string]string{"anthropic": "anthropic-messages", "google": "google-generative-ai", "ollama": "ollama"}[id]
+	s.sdk = cmp.Or(o.sdk(cmp.Or(setting(block, "api"), usualAPI), baseURL), sdk{protocol: cmp.Or(builtIn.Protocol, chat)})
+	s.unusable = cmp.Or(s.unusable, s.sdk.unusable)
 	for _, entry := range block.Get("models").Items() {
-		m := model{id: setting(entry, "id")}
-		if api := setting(entry, "api"); api != "" {
-			m.protocol, m.unusable = openclawProtocol(api)
-		}
-		if m.id != "" {
-			s.models = append(s.models, m)
+		if id := setting(entry, "id"); id != "" {
+			s.models = append(s.models, model{id: id, sdk: o.sdk(setting(entry, "api"), baseURL)})
 		}
 	}
 	switch signIn := setting(block, "auth"); {
@@ -71,19 +104,34 @@ func (o *openclaw) service(id string) (s service) {
 			s.cannotUse("an auth profile (OAuth, or a key in its own store)")
 		}
 	}
-	s.locate(o.expand(&s, setting(block, "baseUrl")), o.getenv, o.path)
+	s.fillFromVendor(o.getenv, o.path)
 	return s
 }
 
-func openclawProtocol(api string) (string, error) {
-	protocol := map[string]string{"openai-completions": chat, "openai-responses": responses, "anthropic-messages": anthropic, "google-generative-ai": gemini}[api]
-	switch {
-	case strings.HasPrefix(api, "bedrock"):
-		return "", errSignIn(bedrockSigning)
-	case protocol == "":
-		return "", fmt.Errorf("scn does not speak the api %s", api)
+// sdk describes a value of the setting api. It is zero for "".
+func (o *openclaw) sdk(api, baseURL string) sdk {
+	v1IfMissing := "v1"
+	if strings.HasSuffix(strings.TrimRight(baseURL, "/"), "/v1") {
+		v1IfMissing = ""
 	}
-	return protocol, nil
+	switch api {
+	case "":
+		return sdk{}
+	case "openai-completions":
+		return sdk{protocol: chat}
+	case "openai-responses":
+		return sdk{protocol: responses}
+	case "anthropic-messages":
+		return sdk{protocol: anthropic, version: v1IfMissing}
+	case "google-generative-ai":
+		return sdk{protocol: gemini, version: versionIfBare("v1beta", baseURL, "generativelanguage.googleapis.com")}
+	case "ollama":
+		o.notice("the app calls Ollama at /api/chat, which scn does not speak; the same server is probed at /v1/chat/completions")
+		return sdk{protocol: chat, version: v1IfMissing}
+	case "bedrock-converse-stream":
+		return sdk{unusable: errSignIn(bedrockSigning)}
+	}
+	return sdk{unusable: fmt.Errorf("scn does not speak the api %s", api)}
 }
 
 // secret reads a text, or an object that says where the value is kept.

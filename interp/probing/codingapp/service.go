@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"scn/interp/probing/probe"
+	"scn/interp/provider/transport"
 	"scn/interp/running/config"
 )
 
@@ -16,15 +18,43 @@ var variableName = regexp.MustCompile(`^[A-Z_][A-Z0-9_]*$`)
 
 // service is a provider as an app uses it.
 type service struct {
-	config.Provider
-	models   []model
+	transport.Endpoint
+	sdk           sdk
+	baseURLSource string // where the user set the base URL; "" if it is the vendor's own
+	takesQuery    bool   // the app can take a query out of the base URL
+	models        []model
+	incidental    bool // the app holds a key for it, but its settings do not mention it
+	unusable      error
+}
+
+// sdk is the code through which an app calls a model.
+type sdk struct {
+	protocol string
+	version  string // the path segment that it puts after the base URL, or ""
 	unusable error
 }
 
 type model struct {
-	id       string
-	protocol string // if it is not the service's
-	unusable error
+	id  string
+	sdk sdk // zero if it is the service's
+}
+
+// subject is what a probe needs to call one of the service's models as the app would.
+func (s *service) subject(m model) probe.Subject {
+	through := cmp.Or(m.sdk, s.sdk)
+	subject := probe.Subject{
+		Name:     m.id,
+		Provider: config.Provider{Endpoint: s.Endpoint, Protocol: through.protocol},
+		Model:    transport.Model{ID: m.id},
+		Unusable: cmp.Or(s.unusable, through.unusable),
+	}
+	if s.baseURLSource != "" {
+		subject.Addressing = &probe.Addressing{Setting: s.baseURLSource, Version: through.version}
+	}
+	if m.id == "" {
+		subject.Unusable = cmp.Or(subject.Unusable, fmt.Errorf("the app's settings name no model of %s; add --model %[1]s/ID", s.Name))
+	}
+	return subject
 }
 
 // fail keeps the first reason for which the service cannot be probed.
@@ -50,36 +80,6 @@ func (s *service) offers(id string) bool {
 	return slices.ContainsFunc(s.models, func(m model) bool { return m.id == id })
 }
 
-// vendor returns the built-in provider that an app means by an id, with the key that the environment has for it.
-func vendor(id string, getenv func(string) string) (config.Provider, bool) {
-	if id == "google" {
-		id = "gemini"
-	}
-	return config.Vendor(id, getenv)
-}
-
-// vendorURL is where a protocol's own vendor is.
-func vendorURL(protocol string, getenv func(string) string) string {
-	provider, _ := vendor(map[string]string{responses: "openai", anthropic: "anthropic", gemini: "gemini"}[protocol], getenv)
-	return provider.BaseURL
-}
-
-// locate sets the base URL, and fills in from the vendor of the service's name
-// what the app's file at path left out. A vendor's key goes to no other address.
-func (s *service) locate(baseURL string, getenv func(string) string, path string) {
-	builtIn, _ := vendor(s.Name, getenv)
-	s.BaseURL = cmp.Or(baseURL, builtIn.BaseURL, vendorURL(s.Protocol, getenv))
-	if s.Key == "" && s.BaseURL == builtIn.BaseURL {
-		s.Key, s.KeySource, s.AuthHeader = builtIn.Key, builtIn.KeySource, cmp.Or(s.AuthHeader, builtIn.AuthHeader)
-	}
-	switch {
-	case s.BaseURL == "":
-		s.fail("%s gives no base URL for %s, and scn knows none", path, s.Name)
-	case s.Key == "" && baseURL == "" && s.Name != "ollama":
-		s.fail("%s gives no key for %s, and scn cannot use a sign-in with an account (OAuth)", path, s.Name)
-	}
-}
-
 // variable reads a variable that the service cannot do without.
 func (s *service) variable(getenv func(string) string, name, namedBy string) string {
 	value := strings.TrimSpace(getenv(name))
@@ -93,13 +93,17 @@ func (s *service) variable(getenv func(string) string, name, namedBy string) str
 	return value
 }
 
+func indexOf(services []service, name string) int {
+	return slices.IndexFunc(services, func(s service) bool { return s.Name == name })
+}
+
 // withModel adds the model that an app's PROVIDER/ID setting selects, and its provider if that is not there.
 func withModel(services []service, selected string, describe func(id string) service) []service {
 	id, model, ok := strings.Cut(selected, "/")
 	if !ok {
 		return services
 	}
-	i := slices.IndexFunc(services, func(s service) bool { return s.Name == id })
+	i := indexOf(services, id)
 	if i < 0 {
 		i, services = len(services), append(services, describe(id))
 	}

@@ -3,7 +3,6 @@ package probe
 import (
 	"io"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -66,7 +65,14 @@ func WriteLines(w io.Writer, results ...Result) error {
 }
 
 func probed(r Result) string {
-	return term.Line(strings.TrimSuffix(r.Model+" on "+r.Provider+" ("+r.Protocol+")", " ()"))
+	name := r.Provider
+	if r.Model != "" {
+		name = r.Model + " on " + name
+	}
+	if r.Protocol != "" {
+		name += " (" + r.Protocol + ")"
+	}
+	return term.Line(name)
 }
 
 func (p *page) details(r Result) {

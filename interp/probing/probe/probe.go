@@ -32,7 +32,9 @@ type Subject struct {
 	Name     string
 	Provider config.Provider
 	Model    transport.Model
-	Unusable error // why no request can be sent, if none can
+	// Addressing is set when the subject is another program's, and the user gave that program a base URL.
+	Addressing *Addressing
+	Unusable   error // why no request can be sent, if none can
 }
 
 // Options say what a probe demands.
@@ -69,20 +71,25 @@ type Prober struct {
 // New readies a Prober for each subject, and sends nothing. Subjects of one provider share its limits.
 func New(subjects []Subject, options Options) []*Prober {
 	var probers []*Prober
-	clients := map[string]*transport.Client{}
+	type place struct{ provider, baseURL string }
+	clients := map[place]*transport.Client{}
 	for _, s := range subjects {
 		endpoint := s.Provider.Endpoint
 		if endpoint.Timeout == 0 || endpoint.Timeout > options.Timeout {
 			endpoint.Timeout = options.Timeout
 		}
-		if s.Unusable == nil && clients[endpoint.Name] == nil {
-			clients[endpoint.Name], s.Unusable = transport.NewClient(endpoint, nil)
+		if s.Addressing != nil {
+			endpoint = s.Addressing.fix(endpoint)
 		}
+		at := place{endpoint.Name, endpoint.BaseURL}
+		if s.Unusable == nil && clients[at] == nil {
+			clients[at], s.Unusable = transport.NewClient(endpoint, nil)
+		}
+		s.Model.Stream = true
 		p := &Prober{subject: s, options: options, scrubber: secret.New(endpoint.Secrets()...)}
 		if s.Unusable == nil {
 			protocol, _ := protocols.Lookup(s.Provider.Protocol) // whoever made the subject has checked the name
-			s.Model.Stream = true
-			p.greeted, p.model = clients[endpoint.Name].Provider(protocol, greeting.Terse(s.Model)), clients[endpoint.Name].Provider(protocol, s.Model)
+			p.greeted, p.model = clients[at].Provider(protocol, greeting.Terse(s.Model)), clients[at].Provider(protocol, s.Model)
 		}
 		probers = append(probers, p)
 	}
@@ -100,6 +107,9 @@ func (p *Prober) Probe(ctx context.Context) Result {
 	var log provider.Log
 	if err := p.measure(ctx, &result, &log); err != nil {
 		trouble := p.explain(err)
+		if trouble.Kind == provider.KindRoute && p.subject.Addressing != nil && !redirected(&log) {
+			trouble.Hint = p.adviseOnBaseURL(ctx)
+		}
 		if result.Latency != nil && trouble.Kind != provider.KindTools {
 			trouble.Message = "the model speaks, but the tool round trip failed: " + trouble.Message
 		}

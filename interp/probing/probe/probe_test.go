@@ -133,6 +133,32 @@ func TestStatuses(t *testing.T) {
 	}
 }
 
+func TestAnAppsAddressIsNotRepaired(t *testing.T) {
+	api := http.NewServeMux()
+	api.Handle("/team/v1/chat/completions", says("Hello"))
+	api.Handle("/bare/chat/completions", says("Hello"))
+	server := httptest.NewServer(api)
+	defer server.Close()
+	for _, c := range []struct{ path, version, advice string }{
+		{"/team/v1/", "", ""},
+		{"/team", "v1", ""},
+		{"/bare", "", ""},
+		{"/team", "", "adds /chat/completions to its base URL; set baseURL to URL/team/v1, where"},
+		{"/team/v1", "v1", "adds /v1/chat/completions to its base URL; set baseURL to URL/team, where"},
+		{"/team/v1/chat/completions", "", "set baseURL to URL/team/v1, where"},
+		{"/bare", "v1", "no value of baseURL reaches URL/bare/chat/completions"},
+		{"/other", "", "check baseURL, and that the server speaks this protocol"},
+	} {
+		s := subject(server.URL+c.path, 0)
+		s.Addressing = &Addressing{Setting: "baseURL", Version: c.version}
+		r := probers(Options{}, s)[0].Probe(t.Context())
+		said := strings.ReplaceAll(*cmp.Or(r.Error, new("")), server.URL, "URL")
+		if (r.Status == Healthy) != (c.advice == "") || !strings.Contains(said, c.advice) {
+			t.Errorf("%s, with the version %q: %s: %s", c.path, c.version, r.Status, said)
+		}
+	}
+}
+
 func TestFailuresBeforeHTTP(t *testing.T) {
 	untrusted := httptest.NewUnstartedServer(says("Hello"))
 	untrusted.Config.ErrorLog = log.New(io.Discard, "", 0)

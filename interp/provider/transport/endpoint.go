@@ -22,6 +22,7 @@ import (
 type Endpoint struct {
 	Name      string // the provider's name, for messages
 	BaseURL   string // as the user pasted it
+	Verbatim  bool   // a protocol's path goes right after BaseURL, and no other address is tried
 	Key       string // when empty, no auth header is sent
 	KeySource string // where the key came from or should come from, such as "SCN_API_KEY"
 	// AuthHeader carries the key: "" is the protocol's own header,
@@ -143,6 +144,8 @@ func (e Endpoint) addresses(base *url.URL, route wire.Location) []address {
 	versioned := given + "/" + route.Version
 	roots := []string{versioned, given}
 	switch {
+	case e.Verbatim:
+		roots = []string{given}
 	case pastedRoute.MatchString(given):
 		roots = []string{pastedRoute.ReplaceAllString(given, "")}
 	case versionAtEnd.MatchString(given) || versionWithin.MatchString(given) && strings.HasSuffix(given, "/models"):

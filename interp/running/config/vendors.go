@@ -9,15 +9,16 @@ import (
 	"scn/interp/provider/transport"
 )
 
-// Vendor returns a built-in provider, with its key if one of its variables is set.
-func Vendor(name string, getenv func(string) string) (Provider, bool) {
-	c := &Config{getenv: getenv}
-	p, ok := vendors(getenv)[name]
-	if !ok {
-		return Provider{}, false
+// Vendor returns a built-in provider at its vendor's own address, with its key
+// if one of its variables is set. For any other name it returns the zero Provider.
+func Vendor(name string, getenv func(string) string) Provider {
+	p := vendors(getenv)[name]
+	if p == nil {
+		return Provider{}
 	}
-	_ = c.prepare(p, Selection{}) // without a key, Key stays empty
-	return *p, true
+	_ = (&Config{getenv: getenv}).prepare(p, Selection{}) // without a key, Key stays empty
+	p.BaseURL = vendors(func(string) string { return "" })[name].BaseURL
+	return *p
 }
 
 // vendors returns the built-in providers, set up from each vendor's usual variables.
