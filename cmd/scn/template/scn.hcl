@@ -14,6 +14,6 @@
 
 # model "fast" {
 #   provider = "gateway"
-#   id       = "deepseek-chat"
+#   id       = "deepseek-v4-pro"
 #   price    = { input = 2, output = 10 } # for a million tokens; optional
 # }

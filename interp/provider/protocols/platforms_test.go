@@ -31,14 +31,22 @@ func TestTheDocumentedCloudSettingsReachTheirPlatformsPaths(t *testing.T) {
 	}))
 	defer server.Close()
 	text = regexp.MustCompile(`https://[^/"]+`).ReplaceAllString(text, server.URL)
-	loaded := config.Parse("scn.hcl", text, func(string) string { return "KEY" })
+	loaded := config.Parse("scn.hcl", text, func(name string) string {
+		if strings.HasSuffix(name, "_BASE_URL") {
+			return server.URL
+		}
+		return "KEY"
+	})
 	if len(loaded.Diagnostics) > 0 {
 		t.Fatal(loaded.Diagnostics)
 	}
 	for name, want := range map[string]string{
 		"azure":          "/openai/v1/responses Bearer KEY",
 		"azure-dated":    "/openai/deployments/my-deployment/chat/completions?api-version=2024-10-21 KEY",
-		"bedrock":        "/openai/v1/chat/completions Bearer KEY",
+		"bedrock":        "/v1/chat/completions Bearer KEY",
+		"bedrock-gpt":    "/openai/v1/responses Bearer KEY",
+		"groq":           "/openai/v1/chat/completions Bearer KEY",
+		"xai":            "/v1/responses Bearer KEY",
 		"bedrock-claude": "/anthropic/v1/messages Bearer KEY",
 		"vertex":         "/v1/projects/my-project/locations/global/publishers/google/models/m:streamGenerateContent?alt=sse Bearer KEY",
 		"vertex-chat":    "/v1beta1/projects/my-project/locations/global/endpoints/openapi/chat/completions Bearer KEY",

@@ -23,6 +23,7 @@ type Endpoint struct {
 	Name      string // the provider's name, for messages
 	BaseURL   string // as the user pasted it
 	Verbatim  bool   // a protocol's path goes right after BaseURL, and no other address is tried
+	SDKPath   string // what the vendor's SDK puts after a base URL with no version, if that is more than the version
 	Key       string // when empty, no auth header is sent
 	KeySource string // where the key came from or should come from, such as "SCN_API_KEY"
 	// AuthHeader carries the key: "" is the protocol's own header,
@@ -152,6 +153,8 @@ func (e Endpoint) addresses(base *url.URL, route wire.Location) []address {
 		roots = []string{strings.TrimSuffix(given, "/models")}
 	case versionWithin.MatchString(given):
 		roots = []string{given, versioned}
+	case e.SDKPath != "":
+		roots = []string{given + e.SDKPath, versioned, given}
 	}
 	query := pastedQuery(base)
 	for name, value := range e.Query {

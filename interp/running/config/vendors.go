@@ -45,10 +45,11 @@ func vendors(getenv func(string) string) map[string]*Provider {
 	add("gemini", "gemini", "https://generativelanguage.googleapis.com", "GOOGLE_GEMINI_BASE_URL", "GOOGLE_API_KEY", "GEMINI_API_KEY")
 	add("openrouter", defaultProtocol, "https://openrouter.ai/api/v1", "OPENROUTER_BASE_URL", "OPENROUTER_API_KEY")
 	add("deepseek", defaultProtocol, "https://api.deepseek.com", "DEEPSEEK_BASE_URL", "DEEPSEEK_API_KEY")
-	add("groq", defaultProtocol, "https://api.groq.com/openai/v1", "GROQ_BASE_URL", "GROQ_API_KEY")
+	groq := add("groq", defaultProtocol, "https://api.groq.com/openai/v1", "GROQ_BASE_URL", "GROQ_API_KEY")
+	groq.SDKPath = "/openai/v1"
 	add("mistral", defaultProtocol, "https://api.mistral.ai/v1", "MISTRAL_BASE_URL", "MISTRAL_API_KEY")
 	add("moonshot", defaultProtocol, "https://api.moonshot.ai/v1", "MOONSHOT_BASE_URL", "MOONSHOT_API_KEY")
-	add("xai", defaultProtocol, "https://api.x.ai/v1", "XAI_BASE_URL", "XAI_API_KEY")
+	add("xai", "openai-responses", "https://api.x.ai/v1", "XAI_BASE_URL", "XAI_API_KEY")
 	add("ollama", defaultProtocol, ollamaURL(getenv("OLLAMA_HOST")), "OLLAMA_BASE_URL")
 	return all
 }
