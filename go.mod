@@ -26,7 +26,6 @@ require (
 	github.com/spf13/pflag v1.0.10
 	github.com/tidwall/gjson v1.21.0
 	github.com/titanous/json5 v1.0.0
-	github.com/tmaxmax/go-sse v0.12.0
 	github.com/zclconf/go-cty v1.20.0
 	go.lsp.dev/jsonrpc2 v1.0.1
 	go.lsp.dev/protocol v1.0.1

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"scn/interp/provider"
+	"scn/interp/provider/protocols"
 	"scn/interp/provider/transport"
 )
 
@@ -41,18 +42,8 @@ func Send(ctx context.Context, model provider.Provider, log *provider.Log) (*pro
 // Terse readies a model for Send. It drops the params that would lift the
 // token limit, and a budget for thinking, which must be below that limit.
 func Terse(model transport.Model) transport.Model {
-	params := model.Params
-	for _, limit := range []string{"max_tokens", "max_completion_tokens", "max_output_tokens"} {
-		if !params.Get(limit).IsNull() { // a null stays, since the server may reject the field
-			params = params.Without(limit)
-		}
+	for _, protocol := range protocols.All() { // a gateway takes one vendor's params over another's protocol
+		model.Params = protocol.WithoutTokenLimit(model.Params)
 	}
-	if generation := params.Get("generationConfig"); !generation.Get("maxOutputTokens").IsNull() {
-		params = params.With("generationConfig", generation.Without("maxOutputTokens"))
-	}
-	if params.Get("thinking").Has("budget_tokens") {
-		params = params.Without("thinking")
-	}
-	model.Params = params
 	return model
 }

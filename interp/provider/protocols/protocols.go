@@ -4,17 +4,17 @@ package protocols
 import (
 	"fmt"
 
-	"scn/interp/provider/anthropic"
-	"scn/interp/provider/gemini"
-	"scn/interp/provider/openaichat"
-	"scn/interp/provider/responses"
-	"scn/interp/provider/transport"
+	"scn/interp/provider/internal/anthropic"
+	"scn/interp/provider/internal/gemini"
+	"scn/interp/provider/internal/openaichat"
+	"scn/interp/provider/internal/responses"
+	"scn/interp/provider/wire"
 	"scn/stdlib/suggest"
 )
 
 type entry struct {
 	name     string
-	protocol transport.Protocol
+	protocol wire.Protocol
 }
 
 func registry() []entry {
@@ -26,7 +26,7 @@ func registry() []entry {
 	}
 }
 
-// Names lists the protocols.
+// Names lists the protocols' names.
 func Names() []string {
 	var names []string
 	for _, e := range registry() {
@@ -35,8 +35,18 @@ func Names() []string {
 	return names
 }
 
+// All lists the protocols, in the order of Names.
+func All() []wire.Protocol {
+	entries := registry()
+	all := make([]wire.Protocol, len(entries))
+	for i, e := range entries {
+		all[i] = e.protocol
+	}
+	return all
+}
+
 // Lookup returns the protocol with a name.
-func Lookup(name string) (transport.Protocol, error) {
+func Lookup(name string) (wire.Protocol, error) {
 	for _, e := range registry() {
 		if e.name == name {
 			return e.protocol, nil

@@ -30,7 +30,7 @@ type caller struct {
 	remedies  []wire.Remedy
 
 	// What earlier requests have taught. Each is set only by a request that worked.
-	found  *atomic.Int32 // which address serves the route, from 1
+	found  *atomic.Int32 // which address serves the model, from 1
 	learnt atomic.Uint32 // a bit for each remedy
 }
 
@@ -44,7 +44,8 @@ func (c *caller) Complete(ctx context.Context, request *provider.Request) (*prov
 			break
 		}
 		paused := turn
-		if turn, err = c.fetch(ctx, request, paused); err == nil {
+		turn, err = c.fetch(ctx, request, paused)
+		if err == nil {
 			addCosts(turn, paused)
 		}
 	}
@@ -86,7 +87,8 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 		if first {
 			request.Log.Params = draft.Settings
 		}
-		turn, failed := c.exchange(ctx, c.addresses[place], draft, body)
+		x := &exchange{caller: c, to: c.addresses[place], draft: draft, payload: body}
+		turn, failed := x.perform(ctx)
 		if failed == nil {
 			c.found.CompareAndSwap(0, int32(place+1))
 			c.learnt.Or(remedies)
@@ -96,7 +98,7 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if failed.Kind == provider.KindRoute && failed.status == http.StatusNotFound && found == 0 && place+1 < len(c.addresses) {
+		if failed.Kind == provider.KindRoute && x.status == http.StatusNotFound && found == 0 && place+1 < len(c.addresses) {
 			place, notFound = place+1, failed
 			continue
 		}
@@ -106,16 +108,16 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 			body = c.encode(draft)
 			continue
 		}
-		if failed.turn != nil {
+		if failed.OfModel {
 			c.announce(draft)
-			return failed.turn, nil
+			return turn, nil
 		}
-		wait := cmp.Or(max(failed.wait, 0), waits.NextBackOff())
-		if !failed.transient || retries >= c.client.endpoint.Retries || !worthWaiting(ctx, wait) {
+		wait := cmp.Or(max(failed.Wait, 0), waits.NextBackOff())
+		if !failed.Transient || retries >= c.client.endpoint.Retries || !worthWaiting(ctx, wait) {
 			for _, notice := range draft.Notices {
 				request.Log.Note(c.client.scrubber.Content(notice))
 			}
-			return nil, failed.final(retries, notFound)
+			return nil, finalError(failed, retries, notFound)
 		}
 		retries++
 		if err := sleep(ctx, wait); err != nil {
@@ -133,7 +135,11 @@ func (c *caller) draft(request *provider.Request, paused *wire.Turn, remedies ui
 	draft := newDraft(c.protocol, c.model, request, c.client.endpoint.TokenLimitField)
 	draft.Paused = paused
 	for i, remedy := range c.remedies {
-		if remedies&(1<<i) != 0 && remedy.Apply(draft) {
+		if remedies&(1<<i) == 0 {
+			continue
+		}
+		changed := remedy.Apply(draft)
+		if changed {
 			draft.Report(c.model.ID + ": " + remedy.Notice)
 		}
 	}
@@ -156,11 +162,11 @@ func (c *caller) announce(draft *wire.Draft) {
 
 // remedyFor returns the bit of an untried remedy that would change the request, or 0.
 func (c *caller) remedyFor(failed *failure, draft *wire.Draft, tried uint32) uint32 {
-	if failed.rejection == nil {
+	if failed.Rejection == nil {
 		return 0
 	}
 	for i, remedy := range c.remedies {
-		if trial := *draft; tried&(1<<i) == 0 && remedy.Answers(*failed.rejection) && remedy.Apply(&trial) {
+		if tried&(1<<i) == 0 && remedy.Answers(*failed.Rejection) && remedy.WouldChange(draft) {
 			return 1 << i
 		}
 	}

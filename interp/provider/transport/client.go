@@ -1,5 +1,5 @@
-// Package transport carries any protocol over HTTP. It owns deadlines, limits,
-// retries, stream framing and the diagnosis of errors, and scrubs what it logs.
+// Package transport carries any protocol over HTTP. It owns addresses, deadlines,
+// limits and retries, and scrubs what it logs.
 package transport
 
 import (
@@ -47,7 +47,7 @@ type Client struct {
 
 	notify   func(string)
 	notified sync.Map // notice → nothing
-	found    sync.Map // a route's likeliest URL → *atomic.Int32, as in caller.found
+	found    sync.Map // a location's likeliest URL → *atomic.Int32, as in caller.found
 	buffers  sync.Pool
 }
 
@@ -99,14 +99,14 @@ func stayOnHost(next *http.Request, via []*http.Request) error {
 
 // Provider returns the provider of one model over one protocol.
 func (c *Client) Provider(p Protocol, m Model) provider.Provider {
-	route := p.Locate(m.ID, m.Stream)
-	addresses := c.endpoint.addresses(c.base, route)
+	location := p.Locate(m.ID, m.Stream)
+	addresses := c.endpoint.addresses(c.base, location)
 	found, _ := c.found.LoadOrStore(addresses[0].shown, new(atomic.Int32))
 	return &caller{
 		client:    c,
 		protocol:  p,
 		model:     m,
-		header:    c.endpoint.header(c.base, route),
+		header:    c.endpoint.header(c.base, location),
 		addresses: addresses,
 		found:     found.(*atomic.Int32),
 		remedies:  p.Remedies(),
@@ -142,7 +142,8 @@ func newDraft(p Protocol, m Model, r *provider.Request, tokenLimitField string) 
 func (c *Client) announce(log *provider.Log, notice string) {
 	notice = c.scrubber.Content(notice)
 	log.Note(notice)
-	if _, known := c.notified.LoadOrStore(notice, nil); !known && c.notify != nil {
+	_, known := c.notified.LoadOrStore(notice, nil)
+	if !known && c.notify != nil {
 		c.notify(notice)
 	}
 }
@@ -155,9 +156,9 @@ func (c *Client) admit(ctx context.Context) error {
 		}
 	}
 	if c.pace != nil {
-		turn := c.pace.Reserve() // Wait would fail early, with an error of its own, if ctx has a deadline
-		if err := sleep(ctx, turn.Delay()); err != nil {
-			turn.Cancel()
+		reservation := c.pace.Reserve() // Wait would fail early, with an error of its own, if ctx has a deadline
+		if err := sleep(ctx, reservation.Delay()); err != nil {
+			reservation.Cancel()
 			c.release()
 			return err
 		}

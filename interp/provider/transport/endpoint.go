@@ -93,15 +93,15 @@ func (e Endpoint) check() (*url.URL, error) {
 
 func (e Endpoint) keySource() string { return cmp.Or(e.KeySource, "the provider's api_key_env") }
 
-func (e Endpoint) header(base *url.URL, route wire.Location) http.Header {
+func (e Endpoint) header(base *url.URL, location wire.Location) http.Header {
 	header := http.Header{"Content-Type": {"application/json"}, "User-Agent": {"scn"}}
-	for name, value := range route.Headers {
+	for name, value := range location.Headers {
 		header.Set(name, value)
 	}
 	if base.User != nil {
 		header.Set("Authorization", "Basic "+basicToken(base.User))
 	}
-	switch name := cmp.Or(e.AuthHeader, route.AuthHeader); {
+	switch name := cmp.Or(e.AuthHeader, location.AuthHeader); {
 	case e.Key == "":
 	case strings.EqualFold(name, "Authorization"):
 		header.Set(name, "Bearer "+e.Key)
@@ -117,54 +117,4 @@ func (e Endpoint) header(base *url.URL, route wire.Location) http.Header {
 func basicToken(user *url.Userinfo) string {
 	password, _ := user.Password()
 	return base64.StdEncoding.EncodeToString([]byte(user.Username() + ":" + password))
-}
-
-// pastedQuery leaves out alt, which belongs to Gemini's streaming route and to no other.
-func pastedQuery(base *url.URL) url.Values {
-	query := base.Query()
-	query.Del("alt")
-	return query
-}
-
-// address is one place where a route may be served.
-type address struct {
-	url   *url.URL
-	shown string // without the query
-}
-
-var (
-	// Any protocol's path is cut off, since one base URL may serve them all.
-	pastedRoute   = regexp.MustCompile(`/(chat/completions|responses|messages|models/.+:\w+)$`)
-	versionAtEnd  = regexp.MustCompile(`/v\d+[a-z0-9]*$`)
-	versionWithin = regexp.MustCompile(`/v\d+[a-z0-9]*/`)
-)
-
-// addresses returns where to look for a route, the likelier place first.
-func (e Endpoint) addresses(base *url.URL, route wire.Location) []address {
-	given := strings.TrimRight(base.Path, "/")
-	versioned := given + "/" + route.Version
-	roots := []string{versioned, given}
-	switch {
-	case e.Verbatim:
-		roots = []string{given}
-	case pastedRoute.MatchString(given):
-		roots = []string{pastedRoute.ReplaceAllString(given, "")}
-	case versionAtEnd.MatchString(given) || versionWithin.MatchString(given) && strings.HasSuffix(given, "/models"):
-		roots = []string{strings.TrimSuffix(given, "/models")}
-	case versionWithin.MatchString(given):
-		roots = []string{given, versioned}
-	case e.SDKPath != "":
-		roots = []string{given + e.SDKPath, versioned, given}
-	}
-	query := pastedQuery(base)
-	for name, value := range e.Query {
-		query.Set(name, value)
-	}
-	addresses := make([]address, len(roots))
-	for i, root := range roots {
-		target := &url.URL{Scheme: base.Scheme, Host: base.Host, Path: root + route.Path}
-		addresses[i] = address{target, target.String()}
-		target.RawQuery = strings.Trim(route.Query+"&"+query.Encode(), "&")
-	}
-	return addresses
 }

@@ -2,107 +2,95 @@ package transport
 
 import (
 	"bytes"
+	"cmp"
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"time"
 
 	"scn/interp/provider"
+	"scn/interp/provider/receive"
 	"scn/interp/provider/wire"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
 
-// exchange makes one HTTP request and logs it. What it returns is scrubbed, the turn's content apart.
-func (c *caller) exchange(ctx context.Context, to address, draft *wire.Draft, payload []byte) (*wire.Turn, *failure) {
-	if err := c.client.admit(ctx); err != nil {
-		return nil, fail(provider.KindConnection, err.Error(), "")
-	}
-	defer c.client.release()
+// exchange is one HTTP request and the reading of its response.
+type exchange struct {
+	*caller
+	to      address
+	draft   *wire.Draft
+	payload []byte
 
-	a := attempt{caller: c, to: to, turn: wire.NewTurn(draft), started: time.Now()}
-	failed := a.run(ctx, payload)
-	turn := a.turn
-	if turn.Latency == 0 {
-		turn.Latency = time.Since(a.started)
-	}
-	if turn.TTFB == 0 {
-		turn.TTFB = turn.Latency
-	}
+	started time.Time
+	turn    *wire.Turn
+	status  int
+	body    *receive.Body // nil until a response comes
+}
 
-	scrubber := c.client.scrubber
-	logged := provider.Exchange{
-		At:       a.started,
-		URL:      scrubber.Content(to.shown),
-		Request:  c.scrubbed(payload),
-		Status:   a.status,
-		Response: a.loggedResponse(failed != nil),
-		Elapsed:  trace.ToMillis(turn.Latency),
+// perform makes the request and logs it. What it returns is scrubbed, the turn's content apart.
+func (x *exchange) perform(ctx context.Context) (*wire.Turn, *failure) {
+	x.turn = wire.NewTurn(x.draft)
+	if err := x.client.admit(ctx); err != nil {
+		return x.turn, receive.Lasting(provider.KindConnection, err.Error(), "")
 	}
-	if failed == nil { // masking a secret may break either
-		logged.RequestIsJSON = bytes.Equal(logged.Request, payload)
-		logged.ResponseIsJSON = !a.inPieces && bytes.Equal(logged.Response, a.body.text())
-	} else {
-		failed.status = a.status
+	defer x.client.release()
+
+	x.started = time.Now()
+	failed := x.send(ctx)
+	turn, scrubber := x.turn, x.client.scrubber
+	turn.Latency = cmp.Or(turn.Latency, time.Since(x.started))
+	turn.TTFB = cmp.Or(turn.TTFB, turn.Latency)
+	switch {
+	case failed != nil:
 		failed.Message, failed.Hint = oneLine(scrubber.Diagnostic(failed.Message)), scrubber.Content(failed.Hint)
-		logged.Error = failed.Message
+		if failed.OfModel {
+			turn.Detail = oneLine(scrubber.Diagnostic(turn.Detail))
+		}
+	case turn.InPieces != x.model.Stream:
+		turn.Note("the server ignored the choice of whether to stream")
 	}
-	draft.Log.Exchanges = append(draft.Log.Exchanges, logged)
+	x.draft.Log.Exchanges = append(x.draft.Log.Exchanges, x.logged(failed))
 	return turn, failed
 }
 
-func (c *caller) scrubbed(data []byte) []byte {
-	if c.client.scrubber.Holds(data) {
-		return []byte(c.client.scrubber.Content(string(data)))
-	}
-	return data
-}
-
-// attempt is one request and the reading of its response.
-type attempt struct {
-	*caller
-	to      address
-	turn    *wire.Turn
-	started time.Time
-
-	status   int
-	response http.Header
-	body     body
-	inPieces bool   // the reply came as a series of events
-	scratch  []byte // for validating them
-}
-
-func (a *attempt) run(ctx context.Context, payload []byte) *failure {
-	ctx, cancel := withTimeout(ctx, a.client.endpoint.Timeout)
+func (x *exchange) send(ctx context.Context) *failure {
+	ctx, cancel := withTimeout(ctx, x.client.endpoint.Timeout)
 	defer cancel()
+	payload := x.payload
 	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(payload)), nil }
 	request := http.Request{
-		Method: http.MethodPost, URL: a.to.url, Header: a.header, Host: a.header.Get("Host"),
+		Method: http.MethodPost, URL: x.to.url, Header: x.header, Host: x.header.Get("Host"),
 		GetBody: open, ContentLength: int64(len(payload)),
 	}
 	request.Body, _ = open()
-	response, err := a.client.http.Do(request.WithContext(ctx))
+	response, err := x.client.http.Do(request.WithContext(ctx))
 	if err != nil {
-		return a.networkFailure(ctx, err)
+		return x.networkFailure(ctx, err)
 	}
 	defer response.Body.Close()
-	a.status, a.response, a.body = response.StatusCode, response.Header, newBody(response)
-
-	if a.status/100 != 2 {
-		a.body.readAll()
-		return a.refusal()
+	x.status, x.body = response.StatusCode, receive.NewBody(response.Body, response.StatusCode, response.ContentLength)
+	if x.status/100 == 3 {
+		x.body.Drain()
+		return x.redirected(response.Header.Get("Location"))
 	}
-	failed := a.read()
-	if failed == nil && a.body.err == nil {
-		a.turn.Latency = time.Since(a.started)
+
+	failed := receive.Read(x.protocol, x.turn, receive.Response{
+		Status: x.status, StatusText: http.StatusText(x.status), Header: response.Header, Body: x.body, Sent: x.started,
+	})
+	switch {
+	case failed != nil && failed.Unfinished && x.body.Err() != nil:
+		return x.networkFailure(ctx, x.body.Err())
+	case failed != nil:
+		return x.attribute(failed)
+	case !x.body.Ended():
+		x.turn.Latency = time.Since(x.started)
 		// A connection is reused only once its body is read, but some servers never end theirs.
 		defer time.AfterFunc(drainTime, cancel).Stop()
-		a.body.readAll()
+		x.body.Drain()
 	}
-	if failed != nil && failed.unfinished && a.body.broken() {
-		return a.networkFailure(ctx, a.body.err)
-	}
-	return failed
+	return nil
 }
 
 const drainTime = 250 * time.Millisecond
@@ -114,23 +102,52 @@ func withTimeout(ctx context.Context, timeout time.Duration) (context.Context, c
 	return context.WithTimeout(ctx, timeout)
 }
 
-func (a *attempt) loggedResponse(failed bool) []byte {
+func (x *exchange) logged(failed *failure) provider.Exchange {
+	logged := provider.Exchange{
+		At:       x.started,
+		URL:      x.client.scrubber.Content(x.to.shown),
+		Request:  x.scrubbed(x.payload),
+		Status:   x.status,
+		Response: x.loggedResponse(failed != nil),
+		Elapsed:  trace.ToMillis(x.turn.Latency),
+	}
+	if failed != nil {
+		logged.Error = failed.Message
+		return logged
+	}
+	// Masking a secret may break the JSON of either.
+	logged.RequestIsJSON = bytes.Equal(logged.Request, x.payload)
+	logged.ResponseIsJSON = !x.turn.InPieces && bytes.Equal(logged.Response, x.body.Text())
+	return logged
+}
+
+func (x *exchange) loggedResponse(failed bool) []byte {
 	const keptOfOversized = 64 << 10
-	scrubber, data := a.client.scrubber, a.body.data
+	if x.body == nil {
+		return nil
+	}
+	scrubber, data := x.client.scrubber, x.body.Bytes()
 	// A secret that is split over events or parts cannot be masked in place.
-	if a.inPieces || !scrubber.Holds(data) {
-		if heard := a.turn.Heard.String(); scrubber.Holds([]byte(heard)) || scrubber.Holds(a.turn.Echo) {
+	if x.turn.InPieces || !scrubber.Holds(data) {
+		if heard := x.turn.Heard.String(); scrubber.Holds([]byte(heard)) || scrubber.Holds(x.turn.Echo) {
 			return jsonv.Object(
 				jsonv.Pair("withheld", jsonv.String("the response spelt out a secret in pieces, so only their joined text is kept")),
 				jsonv.Pair("text", jsonv.String(scrubber.Content(heard))),
 			).AppendJSON(nil)
 		}
 	}
-	if !failed || data == nil {
-		return a.scrubbed(data)
+	if !failed {
+		return x.scrubbed(data)
 	}
-	if len(data) > a.body.limit {
+	if errors.Is(x.body.Err(), receive.ErrTooLarge) {
 		data = data[:keptOfOversized]
 	}
 	return []byte(scrubber.Diagnostic(string(data)))
+}
+
+func (x *exchange) scrubbed(data []byte) []byte {
+	if x.client.scrubber.Holds(data) {
+		return []byte(x.client.scrubber.Content(string(data)))
+	}
+	return data
 }

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"scn/interp/provider"
-	"scn/interp/provider/anthropic"
+	"scn/interp/provider/internal/anthropic"
 	"scn/interp/provider/transport"
 )
 

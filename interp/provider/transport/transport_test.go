@@ -16,9 +16,9 @@ import (
 	"time"
 
 	"scn/interp/provider"
-	"scn/interp/provider/anthropic"
-	"scn/interp/provider/gemini"
-	"scn/interp/provider/openaichat"
+	"scn/interp/provider/internal/anthropic"
+	"scn/interp/provider/internal/gemini"
+	"scn/interp/provider/internal/openaichat"
 	"scn/interp/provider/transport"
 )
 

@@ -20,7 +20,7 @@ const (
 	PerConversation
 )
 
-// AddCall adds a call, and returns it as it must be echoed: with a made-up id
+// AddCall adds a call, and returns it as it must go back: with a made-up id
 // if its own is missing or taken.
 func (t *Turn) AddCall(id, name, args string, scope IDScope) provider.Call {
 	if t.ids == nil {
@@ -80,7 +80,8 @@ func ArgsAsString(args string) string {
 // ArgsAsObject returns arguments as a JSON object. What is not one is wrapped
 // in one, so that the model still sees what it wrote.
 func ArgsAsObject(args string) string {
-	if args = ArgsAsString(args); IsObject(args) {
+	args = ArgsAsString(args)
+	if IsObject(args) {
 		return args
 	}
 	return `{"invalid_arguments":` + quote(args) + `}`

@@ -175,7 +175,8 @@ func (w *Writer) Object(o *Object) *Writer { return w.Raw("{").Members(o).Raw("}
 func (w *Writer) Members(o *Object) *Writer {
 	for i := range o.members {
 		m := &o.members[i]
-		if w.Key(m.key); m.raw == "" {
+		w.Key(m.key)
+		if m.raw == "" {
 			w.Quote(m.text.String())
 		} else {
 			w.Received(m.raw)
@@ -189,7 +190,7 @@ func (w *Writer) Members(o *Object) *Writer {
 func (w *Writer) Received(raw string) *Writer {
 	if strings.Contains(raw, "\n") || strings.Contains(raw, `\u`) || !utf8.ValidString(raw) {
 		if tidy, err := jsontext.AppendFormat(nil, raw, Lenient()); err == nil {
-			return w.Echo(tidy)
+			return w.Copy(tidy)
 		}
 	}
 	return w.Raw(raw)

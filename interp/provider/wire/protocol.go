@@ -1,6 +1,6 @@
 // Package wire is what a protocol adapter implements, and the parts that all
 // adapters share. An adapter turns a conversation into JSON and JSON into a
-// turn; HTTP, retries and error bodies are the transport's.
+// turn; HTTP and retries are the transport's.
 package wire
 
 import (
@@ -14,6 +14,8 @@ import (
 type Protocol interface {
 	// Locate says where the requests for a model go.
 	Locate(model string, stream bool) Location
+	// CutPath removes this protocol's own path from the end of a URL's path, if it is there.
+	CutPath(path string) (root string, found bool)
 	// Settings returns the fields of the body that are neither model, prompts nor tools.
 	Settings(d *Draft) jsonv.Value
 	// WritePrompt writes the other fields.
@@ -22,6 +24,10 @@ type Protocol interface {
 	NewDecoder(turn *Turn) Decoder
 	// Remedies lists what may be changed when a server rejects a request.
 	Remedies() []Remedy
+	// WithoutTokenLimit returns a model's params without those that would lift a request's token limit or clash with it.
+	WithoutTokenLimit(params jsonv.Value) jsonv.Value
+
+	ErrorReader
 }
 
 // Location is a protocol's place under a base URL, and its headers.
@@ -76,7 +82,7 @@ type Decoder interface {
 type Unusable struct {
 	Reason    string
 	Hint      string
-	Transient bool // another attempt may well succeed
+	Transient bool // another try may well succeed
 }
 
 // Cut is a stream that ended before the protocol's last event.
@@ -130,6 +136,14 @@ func One(key string, value jsonv.Value) jsonv.Value { return jsonv.Object(jsonv.
 // Typed makes an object whose first member is its "type".
 func Typed(kind string, members ...jsonv.Member) jsonv.Value {
 	return jsonv.Object(append([]jsonv.Member{jsonv.Pair("type", jsonv.String(kind))}, members...)...)
+}
+
+// Unset returns params without a setting. A null stays, since it keeps the field out of the request.
+func Unset(params jsonv.Value, key string) jsonv.Value {
+	if params.Get(key).IsNull() {
+		return params
+	}
+	return params.Without(key)
 }
 
 // Patch merges patch into target as RFC 7386 does: objects are merged key by

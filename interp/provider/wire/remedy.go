@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"bytes"
 	"regexp"
 	"slices"
 	"strings"
@@ -17,6 +16,12 @@ type Remedy struct {
 	Answers func(Rejection) bool
 	// Apply changes the draft, never the caller's slices, and reports whether it had anything to change.
 	Apply func(*Draft) bool
+}
+
+// WouldChange reports whether the remedy has anything to change in a draft, which it leaves as it is.
+func (r Remedy) WouldChange(d *Draft) bool {
+	scratch := *d
+	return r.Apply(&scratch)
 }
 
 // Rejection is a server's reason for refusing a request.
@@ -68,38 +73,57 @@ func (d *Draft) Rewrite(change func(*provider.Message) bool) (changed bool) {
 	return changed
 }
 
-var unsafeInName = regexp.MustCompile(`^$|[^A-Za-z0-9_-]`)
+// EditEcho passes each of the JSON objects in a message's Echo through edit, and reports whether any changed.
+func EditEcho(m *provider.Message, edit func(part jsonv.Value) jsonv.Value) bool {
+	parts, err := jsonv.Parse("[" + string(m.Echo) + "]")
+	if err != nil {
+		return false
+	}
+	edited := parts.Map(func(_ string, part jsonv.Value) jsonv.Value { return edit(part) })
+	if edited.Equal(parts) {
+		return false
+	}
+	var w Writer
+	for _, part := range edited.Items() {
+		w.Next().Value(part)
+	}
+	m.Echo = w.Bytes
+	return true
+}
 
 // TidyCalls is the Remedy for servers that parse the calls in the history, and
 // fail on the model's own malformed ones. Left alone, that would turn the
 // model's fault into the endpoint's. Such servers word it in too many ways to match.
-func TidyCalls() Remedy {
+//
+// tidy gets each part of an Echo, and applies TidyCall to the calls in it.
+func TidyCalls(tidy func(part jsonv.Value) jsonv.Value) Remedy {
+	tidyMessage := func(m *provider.Message) bool {
+		m.Results = slices.Clone(m.Results)
+		for i := range m.Results {
+			m.Results[i].Name = tidyName(m.Results[i].Name)
+		}
+		return len(m.Calls) > 0 && EditEcho(m, tidy)
+	}
 	return Remedy{
 		Notice:  "the server would not take the model's malformed call back, so it is sent in a well-formed shape",
 		Answers: func(Rejection) bool { return true },
-		Apply:   func(d *Draft) bool { return d.Rewrite(tidyCalls) },
+		Apply:   func(d *Draft) bool { return d.Rewrite(tidyMessage) },
 	}
 }
 
-func tidyCalls(m *provider.Message) bool {
-	const longestName = 64
-	tidyName := func(name string) string {
-		name = unsafeInName.ReplaceAllString(name, "_")
-		return name[:min(len(name), longestName)]
+// TidyCall gives a call a name that any server takes. If its arguments are a string, it makes them spell an object.
+func TidyCall(call jsonv.Value) jsonv.Value {
+	call = call.With("name", jsonv.String(tidyName(call.Get("name").Text())))
+	if args := call.Get("arguments"); args.Kind() == jsonv.KindString {
+		return call.With("arguments", jsonv.String(ArgsAsObject(args.Text())))
 	}
-	before := m.Echo
-	replace := func(key, old, tidy string) {
-		if old != tidy && m.Echo != nil {
-			m.Echo = bytes.ReplaceAll(m.Echo, []byte(key+quote(old)), []byte(key+quote(tidy)))
-		}
-	}
-	for _, call := range m.Calls {
-		replace(`"arguments":`, ArgsAsString(call.Args), ArgsAsObject(call.Args))
-		replace(`"name":`, call.Name, tidyName(call.Name))
-	}
-	m.Results = slices.Clone(m.Results)
-	for i := range m.Results {
-		m.Results[i].Name = tidyName(m.Results[i].Name)
-	}
-	return !bytes.Equal(before, m.Echo)
+	return call
+}
+
+var unsafeInName = regexp.MustCompile(`^$|[^A-Za-z0-9_-]`)
+
+func tidyName(name string) string {
+	const longest = 64
+	name = unsafeInName.ReplaceAllString(name, "_")
+	return name[:min(len(name), longest)]
 }

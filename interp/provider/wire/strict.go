@@ -21,12 +21,6 @@ func (d *Draft) AnswerForm(dialect strict.Dialect) (jsonv.Value, bool) {
 	return d.strictForm("the answer", d.AnswerSchema, dialect)
 }
 
-// OpenAIAnswerFormat returns the answer's schema as both of OpenAI's protocols describe it.
-func (d *Draft) OpenAIAnswerFormat() jsonv.Value {
-	schema, isStrict := d.AnswerForm(strict.OpenAI)
-	return jsonv.Object(jsonv.Pair("name", jsonv.String("answer")), jsonv.Pair("strict", jsonv.Bool(isStrict)), jsonv.Pair("schema", schema))
-}
-
 func (d *Draft) strictForm(subject string, schema jsonv.Value, dialect strict.Dialect) (jsonv.Value, bool) {
 	form, dropped, err := dialect.Form(schema)
 	mode := dialect.String() + "'s strict mode"

@@ -15,9 +15,6 @@ import (
 // Services reject an empty message, and chat templates reject a missing one.
 const EmptyTurn = "(empty reply)"
 
-// PlaceholderSignature is what Gemini accepts as the thought signature of a call that it did not make.
-const PlaceholderSignature = "skip_thought_signature_validator"
-
 // Turn is a reply while it is being read. A Decoder appends to its Text,
 // Reasoning, Calls and Echo, which begin with what a paused turn already held.
 type Turn struct {
@@ -27,9 +24,10 @@ type Turn struct {
 	Settings jsonv.Value // as sent
 	Notes    []string    // the server's deviations, and hints
 
-	Heard Text // every piece of the model's output, in the order of arrival
-	Spoke bool // a token has arrived
-	Ended bool // the stream has said that nothing follows
+	Heard    Text // every piece of the model's output, in the order of arrival
+	InPieces bool // the reply came as a series of events
+	Spoke    bool // a token has arrived
+	Ended    bool // the stream has said that nothing follows
 
 	Paused      bool   // the server wants another request, to go on with this turn
 	ResumeToken string // what that request must quote, if anything

@@ -59,9 +59,9 @@ func (w *Writer) Raw(text string) *Writer {
 	return w
 }
 
-// Echo writes an earlier turn as it is.
-func (w *Writer) Echo(echo []byte) *Writer {
-	w.Bytes = append(w.Bytes, echo...)
+// Copy is Raw for bytes.
+func (w *Writer) Copy(text []byte) *Writer {
+	w.Bytes = append(w.Bytes, text...)
 	return w
 }
 

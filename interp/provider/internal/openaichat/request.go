@@ -4,6 +4,7 @@ package openaichat
 
 import (
 	"cmp"
+	"strings"
 
 	"scn/interp/provider"
 	"scn/interp/provider/strict"
@@ -21,9 +22,19 @@ const (
 	newerTokenLimit = "max_completion_tokens"
 )
 
+const path = "/chat/completions"
+
 // Locate implements wire.Protocol.
 func (Protocol) Locate(string, bool) wire.Location {
-	return wire.Location{Version: "v1", Path: "/chat/completions", AuthHeader: "Authorization"}
+	return wire.Location{Version: "v1", Path: path, AuthHeader: "Authorization"}
+}
+
+// CutPath implements wire.Protocol.
+func (Protocol) CutPath(pasted string) (string, bool) { return strings.CutSuffix(pasted, path) }
+
+// WithoutTokenLimit implements wire.Protocol.
+func (Protocol) WithoutTokenLimit(params jsonv.Value) jsonv.Value {
+	return wire.Unset(wire.Unset(params, olderTokenLimit), newerTokenLimit)
 }
 
 // Settings implements wire.Protocol.
@@ -40,13 +51,19 @@ func (Protocol) Settings(d *wire.Draft) jsonv.Value {
 		s.Set("parallel_tool_calls", jsonv.Bool(*parallel))
 	}
 	if !d.AnswerSchema.IsNull() {
-		s.Set("response_format", wire.Typed("json_schema", jsonv.Pair("json_schema", d.OpenAIAnswerFormat())))
+		s.Set("response_format", wire.Typed("json_schema", jsonv.Pair("json_schema", AnswerFormat(d))))
 	}
 	if d.Stream {
 		s.Set("stream", jsonv.Bool(true))
 		s.Set("stream_options", wire.One("include_usage", jsonv.Bool(true)))
 	}
 	return s.Value()
+}
+
+// AnswerFormat returns the answer's schema as both of OpenAI's protocols describe it.
+func AnswerFormat(d *wire.Draft) jsonv.Value {
+	schema, isStrict := d.AnswerForm(strict.OpenAI)
+	return jsonv.Object(jsonv.Pair("name", jsonv.String("answer")), jsonv.Pair("strict", jsonv.Bool(isStrict)), jsonv.Pair("schema", schema))
 }
 
 // WritePrompt implements wire.Protocol.
@@ -84,7 +101,7 @@ func writeMessage(w *wire.Writer, m *provider.Message) {
 			w.Next().Raw(`{"role":"tool","tool_call_id":`).Quote(result.CallID).Raw(`,"content":`).Quote(result.Text).Raw("}")
 		}
 	case len(m.Echo) > 0:
-		w.Next().Echo(m.Echo)
+		w.Next().Copy(m.Echo)
 	default:
 		writeHistory(w.Next(), m)
 	}

@@ -141,7 +141,7 @@ func (d *decoder) readItems(items []gjson.Result) bool {
 	t := d.turn
 	var all, answer, commentary, reasoning, refusal strings.Builder
 	var echo wire.Writer
-	kept := 0 // reasoning is rejected without the item that followed it
+	kept := 0 // how much of echo goes back: the API rejects reasoning that no other item follows
 	for _, item := range items {
 		kind := item.Get("type").Str
 		switch kind {
@@ -164,7 +164,8 @@ func (d *decoder) readItems(items []gjson.Result) bool {
 				answer.WriteString(text)
 			}
 		}
-		if echo.Next().Received(item.Raw); kind != "reasoning" {
+		echo.Next().Received(item.Raw)
+		if kind != "reasoning" {
 			kept = len(echo.Bytes)
 		}
 	}
@@ -175,7 +176,8 @@ func (d *decoder) readItems(items []gjson.Result) bool {
 	if t.Detail != "" {
 		t.Finish = provider.Refused
 	}
-	if echo.Bytes = echo.Bytes[:kept]; kept == 0 {
+	echo.Bytes = echo.Bytes[:kept]
+	if kept == 0 {
 		writeText(&echo, wire.EmptyTurn)
 	}
 	t.Echo = echo.Bytes

@@ -92,7 +92,8 @@ func (c *calls) continued(f fragment) *call {
 		c.turn.Note("the server streamed calls without an index")
 	}
 	if current == nil && len(c.list) > 0 && (f.index == "" || f.id == "" && f.name == "" && f.args.Str != "") {
-		if current = c.list[len(c.list)-1]; f.index != "" {
+		current = c.list[len(c.list)-1]
+		if f.index != "" {
 			c.turn.Note("the server changed the index within a call")
 		}
 	}

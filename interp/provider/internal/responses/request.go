@@ -4,8 +4,10 @@ package responses
 import (
 	"cmp"
 	"strconv"
+	"strings"
 
 	"scn/interp/provider"
+	"scn/interp/provider/internal/openaichat"
 	"scn/interp/provider/strict"
 	"scn/interp/provider/wire"
 	"scn/stdlib/jsonv"
@@ -14,22 +16,42 @@ import (
 // Protocol is the Responses API. An Echo is a run of input items.
 type Protocol struct{}
 
+const (
+	path       = "/responses"
+	tokenLimit = "max_output_tokens"
+)
+
 // Locate implements wire.Protocol.
 func (Protocol) Locate(string, bool) wire.Location {
-	return wire.Location{Version: "v1", Path: "/responses", AuthHeader: "Authorization"}
+	return wire.Location{Version: "v1", Path: path, AuthHeader: "Authorization"}
 }
+
+// CutPath implements wire.Protocol.
+func (Protocol) CutPath(pasted string) (string, bool) { return strings.CutSuffix(pasted, path) }
 
 // Remedies implements wire.Protocol.
 func (Protocol) Remedies() []wire.Remedy {
 	include := wire.Drop("include") // models that do not reason may reject it
 	include.Answers = func(r wire.Rejection) bool { return r.Disowns("include") }
-	return []wire.Remedy{wire.Drop("temperature"), include, wire.TidyCalls()}
+	return []wire.Remedy{wire.Drop("temperature"), include, wire.TidyCalls(tidyItem)}
+}
+
+func tidyItem(item jsonv.Value) jsonv.Value {
+	if item.Get("type").Text() == "function_call" {
+		return wire.TidyCall(item)
+	}
+	return item
+}
+
+// WithoutTokenLimit implements wire.Protocol.
+func (Protocol) WithoutTokenLimit(params jsonv.Value) jsonv.Value {
+	return wire.Unset(params, tokenLimit)
 }
 
 // Settings implements wire.Protocol.
 func (Protocol) Settings(d *wire.Draft) jsonv.Value {
 	var s wire.Settings
-	s.Sampling(d, "max_output_tokens")
+	s.Sampling(d, tokenLimit)
 	choice, parallel := d.Choice()
 	if choice.Name != "" {
 		s.Set("tool_choice", wire.Typed("function", jsonv.Pair("name", jsonv.String(choice.Name))))
@@ -40,7 +62,7 @@ func (Protocol) Settings(d *wire.Draft) jsonv.Value {
 		s.Set("parallel_tool_calls", jsonv.Bool(*parallel))
 	}
 	if !d.AnswerSchema.IsNull() {
-		s.Set("text", wire.One("format", jsonv.Merge(wire.Typed("json_schema"), d.OpenAIAnswerFormat())))
+		s.Set("text", wire.One("format", jsonv.Merge(wire.Typed("json_schema"), openaichat.AnswerFormat(d))))
 	}
 	s.Set("store", jsonv.Bool(false))
 	s.Set("include", jsonv.Strings("reasoning.encrypted_content"))
@@ -82,7 +104,7 @@ func writeMessage(w *wire.Writer, m *provider.Message) {
 			w.Next().Raw(`{"type":"function_call_output","call_id":`).Quote(result.CallID).Raw(`,"output":`).Quote(result.Text).Raw("}")
 		}
 	case len(m.Echo) > 0:
-		w.Next().Echo(m.Echo)
+		w.Next().Copy(m.Echo)
 	default:
 		if m.Text != "" || len(m.Calls) == 0 {
 			writeText(w, cmp.Or(m.Text, wire.EmptyTurn))

@@ -1,12 +1,14 @@
 package openaichat
 
 import (
-	"bytes"
+	"slices"
 
 	"github.com/tidwall/gjson"
 
 	"scn/interp/provider"
+	"scn/interp/provider/internal/gemini"
 	"scn/interp/provider/wire"
+	"scn/stdlib/jsonv"
 )
 
 // Remedies implements wire.Protocol.
@@ -31,7 +33,7 @@ func (Protocol) Remedies() []wire.Remedy {
 			Answers: func(r wire.Rejection) bool { return r.Blames("after role 'tool'") || r.Blames("must alternate") },
 			Apply:   separateRoles,
 		},
-		wire.TidyCalls(),
+		wire.TidyCalls(tidyMessage),
 	}
 }
 
@@ -49,21 +51,25 @@ func rename(from, to string) wire.Remedy {
 	}
 }
 
-func encoded(m *provider.Message) []byte {
+// editTurn edits a model's turn, whether the model wrote it or the scenario did, and reports whether it changed.
+func editTurn(m *provider.Message, edit func(message jsonv.Value) jsonv.Value) bool {
 	var w wire.Writer
 	writeMessage(&w, m)
-	return w.Bytes
+	m.Echo = w.Bytes
+	return wire.EditEcho(m, edit)
 }
 
-// addSignature is for Gemini's compatible endpoint.
+// addSignature is for Gemini's compatible endpoint, which wants one on a turn's first call.
 func addSignature(m *provider.Message) bool {
 	if m.Echo != nil || len(m.Calls) == 0 {
 		return false
 	}
-	const firstCall = `"tool_calls":[{`
-	const signature = `"extra_content":{"google":{"thought_signature":"` + wire.PlaceholderSignature + `"}},`
-	m.Echo = bytes.Replace(encoded(m), []byte(firstCall), []byte(firstCall+signature), 1)
-	return true
+	signature := wire.One("extra_content", wire.One("google", wire.One("thought_signature", jsonv.String(gemini.PlaceholderSignature))))
+	return editTurn(m, func(message jsonv.Value) jsonv.Value {
+		calls := slices.Clone(message.Get("tool_calls").Items())
+		calls[0] = jsonv.Merge(signature, calls[0])
+		return message.With("tool_calls", jsonv.Array(calls...))
+	})
 }
 
 // addReasoning is for DeepSeek and Kimi.
@@ -71,8 +77,15 @@ func addReasoning(m *provider.Message) bool {
 	if m.Role != provider.RoleModel || gjson.GetBytes(m.Echo, "reasoning_content").Exists() {
 		return false
 	}
-	m.Echo = append([]byte(`{"reasoning_content":"",`), encoded(m)[1:]...)
-	return true
+	return editTurn(m, func(message jsonv.Value) jsonv.Value {
+		return jsonv.Merge(wire.One("reasoning_content", jsonv.String("")), message)
+	})
+}
+
+func tidyMessage(message jsonv.Value) jsonv.Value {
+	return message.With("tool_calls", message.Get("tool_calls").Map(func(_ string, call jsonv.Value) jsonv.Value {
+		return call.With("function", wire.TidyCall(call.Get("function")))
+	}))
 }
 
 // separateRoles is for Mistral and its chat templates.

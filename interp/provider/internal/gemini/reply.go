@@ -146,7 +146,7 @@ func (d *decoder) readParts(echo *wire.Writer) {
 	d.turn.Reasoning += reasoning.String()
 }
 
-// readCall adds a call to the turn, and returns it as it must be echoed.
+// readCall adds a call to the turn, and returns it as it must go back.
 func (d *decoder) readCall(object *wire.Object) string {
 	t := d.turn
 	id, args := object.Text("id"), object.Get("args").Raw

@@ -3,6 +3,7 @@ package gemini
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -18,20 +19,45 @@ type Protocol struct{}
 // and its result must then have none either.
 const unsentID = "scn_unsent_"
 
+// PlaceholderSignature is what Gemini accepts as the thought signature of a call that it did not make.
+const PlaceholderSignature = "skip_thought_signature_validator"
+
 // Locate implements wire.Protocol.
 func (Protocol) Locate(model string, stream bool) wire.Location {
-	route := wire.Location{Version: "v1beta", Path: "/models/" + strings.TrimPrefix(model, "models/"), AuthHeader: "x-goog-api-key"}
+	location := wire.Location{Version: "v1beta", Path: "/models/" + strings.TrimPrefix(model, "models/"), AuthHeader: "x-goog-api-key"}
 	if stream {
-		route.Path, route.Query = route.Path+":streamGenerateContent", "alt=sse"
+		location.Path, location.Query = location.Path+":streamGenerateContent", "alt=sse"
 	} else {
-		route.Path += ":generateContent"
+		location.Path += ":generateContent"
 	}
-	return route
+	return location
+}
+
+var modelPath = regexp.MustCompile(`/models/.+:\w+$`)
+
+// CutPath implements wire.Protocol.
+func (Protocol) CutPath(pasted string) (string, bool) {
+	return modelPath.ReplaceAllString(pasted, ""), modelPath.MatchString(pasted)
 }
 
 // Remedies implements wire.Protocol.
 func (Protocol) Remedies() []wire.Remedy {
-	return []wire.Remedy{wire.Drop("generationConfig", "temperature"), wire.TidyCalls()}
+	return []wire.Remedy{wire.Drop("generationConfig", "temperature"), wire.TidyCalls(tidyPart)}
+}
+
+func tidyPart(part jsonv.Value) jsonv.Value {
+	if call := part.Get("functionCall"); call.Has("name") {
+		return part.With("functionCall", wire.TidyCall(call))
+	}
+	return part
+}
+
+// WithoutTokenLimit implements wire.Protocol.
+func (Protocol) WithoutTokenLimit(params jsonv.Value) jsonv.Value {
+	if generation := params.Get("generationConfig"); generation.Has("maxOutputTokens") {
+		return params.With("generationConfig", wire.Unset(generation, "maxOutputTokens"))
+	}
+	return params
 }
 
 // Settings implements wire.Protocol.
@@ -117,7 +143,7 @@ func writeText(w *wire.Writer, text string) *wire.Writer {
 
 func writeModel(w *wire.Writer, m *provider.Message) {
 	if len(m.Echo) > 0 {
-		w.Echo(m.Echo)
+		w.Copy(m.Echo)
 		return
 	}
 	if m.Text != "" || len(m.Calls) == 0 {
@@ -126,7 +152,7 @@ func writeModel(w *wire.Writer, m *provider.Message) {
 	for i, call := range m.Calls {
 		w.Next().Raw(`{"functionCall":{"name":`).Quote(call.Name).Raw(`,"args":`).Received(wire.ArgsAsObject(call.Args)).Raw("}")
 		if i == 0 {
-			w.Key("thoughtSignature").Quote(wire.PlaceholderSignature)
+			w.Key("thoughtSignature").Quote(PlaceholderSignature)
 		}
 		w.Raw("}")
 	}

@@ -15,18 +15,37 @@ import (
 type Protocol struct{}
 
 const (
+	path             = "/messages"
 	apiVersion       = "2023-06-01" // the one that compatible servers know
 	defaultMaxTokens = 8192         // the API requires a limit, and thinking counts towards it
 )
 
 // Locate implements wire.Protocol.
 func (Protocol) Locate(string, bool) wire.Location {
-	return wire.Location{Version: "v1", Path: "/messages", AuthHeader: "x-api-key", Headers: map[string]string{"anthropic-version": apiVersion}}
+	return wire.Location{Version: "v1", Path: path, AuthHeader: "x-api-key", Headers: map[string]string{"anthropic-version": apiVersion}}
 }
+
+// CutPath implements wire.Protocol.
+func (Protocol) CutPath(pasted string) (string, bool) { return strings.CutSuffix(pasted, path) }
 
 // Remedies implements wire.Protocol.
 func (Protocol) Remedies() []wire.Remedy {
-	return []wire.Remedy{wire.Drop("temperature"), wire.TidyCalls()}
+	return []wire.Remedy{wire.Drop("temperature"), wire.TidyCalls(tidyBlock)}
+}
+
+func tidyBlock(block jsonv.Value) jsonv.Value {
+	if block.Get("type").Text() == "tool_use" {
+		return wire.TidyCall(block)
+	}
+	return block
+}
+
+// WithoutTokenLimit implements wire.Protocol. A budget for thinking must be below the limit.
+func (Protocol) WithoutTokenLimit(params jsonv.Value) jsonv.Value {
+	if params.Get("thinking").Has("budget_tokens") {
+		params = params.Without("thinking")
+	}
+	return wire.Unset(params, "max_tokens")
 }
 
 // Settings implements wire.Protocol.
@@ -108,7 +127,7 @@ func writeMessage(w *wire.Writer, m *provider.Message) {
 			writeResult(w.Next(), result)
 		}
 	case len(m.Echo) > 0:
-		w.Raw(`{"role":"assistant","content":[`).Echo(m.Echo)
+		w.Raw(`{"role":"assistant","content":[`).Copy(m.Echo)
 	default:
 		w.Raw(`{"role":"assistant","content":[`)
 		if strings.TrimSpace(m.Text) != "" {

@@ -43,7 +43,8 @@ func (d *decoder) Event(chunk gjson.Result) {
 			d.readUsage(value)
 		case "choices":
 			for choice := range wire.Objects(value) {
-				if d.readChoice(choice) {
+				wasFirst := d.readChoice(choice)
+				if wasFirst {
 					break
 				}
 			}
@@ -130,7 +131,7 @@ func (d *decoder) Close() *wire.Unusable {
 func (d *decoder) finish() *wire.Unusable {
 	t := d.turn
 	switch reason := strings.ToLower(t.RawFinish); {
-	case strings.EqualFold(d.nativeFinish, "malformed_function_call") || strings.Contains(reason, "malformed_function_call"):
+	case strings.EqualFold(d.nativeFinish, malformedUpstream) || strings.Contains(reason, malformedUpstream):
 		t.Finish, t.Detail = provider.MalformedCall, cmp.Or(d.nativeFinish, t.RawFinish)
 	case reason == "error" || reason == "network_error" || reason == "insufficient_system_resource" || reason == "abort":
 		return wire.Aborted("the finish reason " + reason)

@@ -28,7 +28,8 @@ func (m *message) add(key string, value gjson.Result, whole bool) {
 	case key == "content":
 		m.addContent(value, whole)
 	case key == "reasoning_content" || key == "reasoning" || key == "refusal":
-		if m.turn.Hear(value); value.Type == gjson.String {
+		m.turn.Hear(value)
+		if value.Type == gjson.String {
 			m.members.Extend(key, value)
 		} else {
 			m.members.Set(key, value.Raw)
@@ -101,7 +102,8 @@ func (m *message) read() (text, reasoning, refusal string) {
 
 // write writes the members of the message, once the turn has its text and calls.
 func (m *message) write(w *wire.Writer) {
-	if w.Key("content"); len(m.parts) > 0 {
+	w.Key("content")
+	if len(m.parts) > 0 {
 		w.Raw(m.parts.json())
 	} else {
 		writeContent(w, m.turn.Text, len(m.turn.Calls) > 0)

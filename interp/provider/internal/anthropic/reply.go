@@ -86,7 +86,8 @@ func (d *decoder) begin(start gjson.Result) *block {
 		d.turn.Misread("content block")
 	case "text", "thinking":
 		text := b.Get(kind)
-		if d.turn.ExpectText(kind, text); !d.whole {
+		d.turn.ExpectText(kind, text)
+		if !d.whole {
 			d.turn.Hear(text)
 		}
 	default:
@@ -179,7 +180,8 @@ func (d *decoder) readBlocks(echo *wire.Writer) {
 		switch b.Text("type") {
 		case "text":
 			said := b.Text("text")
-			if text.WriteString(said); strings.TrimSpace(said) == "" {
+			text.WriteString(said)
+			if strings.TrimSpace(said) == "" {
 				continue // the API rejects a blank block, even its own
 			}
 		case "thinking":

@@ -1,0 +1,120 @@
+package receive
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"scn/interp/provider"
+	"scn/interp/provider/wire"
+)
+
+// Codes are trusted first. These match the servers that have only words, which gateways relay over any protocol.
+var (
+	saysBadCall = regexp.MustCompile(`(?i)failed to parse tool call|error parsing tool call|failed to parse input at pos|` +
+		`model produced output that does not match|MALFORMED_FUNCTION_CALL`)
+	saysTokenLimit = regexp.MustCompile(`(?i)max_tokens or model output limit was reached`)
+	saysNoCredit   = regexp.MustCompile(`(?i)credit balance is too low|reached your specified .*usage limits|insufficient (account )?balance`)
+	saysBadKey     = regexp.MustCompile(`(?i)api key not valid|(incorrect|invalid) api key`)
+	saysModerated  = regexp.MustCompile(`(?i)moderat|flagged|content[ _](management )?(policy|filter)|guardrail|safety|usage (policy|guidelines)`)
+	saysTooLong    = regexp.MustCompile(`(?i)context[ _](length|window|size)|prompt is too long|input token count.*exceeds|no user query found`)
+	saysNoModel    = regexp.MustCompile(`(?i)(unknown|invalid|no such) model(:| name| id|$)|not a valid model|model identifier is invalid|no endpoints found for|` +
+		"^(the )?model( ?[`'\"][^`'\"]+[`'\"]| \\S+)? (does not exist|not exist|(is |was )?not found)")
+	saysWrongAPI = regexp.MustCompile(`(?i)unexpected endpoint|only supported in v1/|not a chat model`)
+	namesModel   = regexp.MustCompile(`(?i)\bmodels?\b`)
+	modelPath    = regexp.MustCompile(`/models/\S+`)
+)
+
+// diagnose decides whose fault a server's error is, and what can be done.
+func (r *reader) diagnose(c *wire.Complaint) *Failure {
+	message := fmt.Sprintf("HTTP %d: %s", r.Status, cmp.Or(c.Message, r.StatusText))
+	if r.Status/100 == 2 {
+		message = "error inside " + message
+	} else {
+		c.Status = r.Status
+	}
+	f := r.classify(c)
+	f.Message, f.Wait = message, cmp.Or(waitIn(r.Header), c.Wait)
+	if advice := r.Header.Get("X-Should-Retry"); advice != "" && !f.Kind.Fatal() {
+		f.Transient = advice == "true"
+	}
+	if crashed := c.Status == statusInternalError; !r.turn.InPieces && (crashed || f.Kind == provider.KindBadRequest) {
+		f.Rejection = &wire.Rejection{Crashed: crashed, Param: c.Param, Message: c.Message}
+	}
+	switch {
+	case c.Has(wire.MalformedCall):
+		f.OfModel, f.Rejection = true, nil
+		r.endTurn(provider.MalformedCall, c)
+	case len(r.turn.Request.Tools) > 0 && saysBadCall.MatchString(c.Message):
+		// llama.cpp says the same of a call in the history, so the rejection stays and remedies go first.
+		f.OfModel = true
+		r.endTurn(provider.MalformedCall, c)
+	case saysTokenLimit.MatchString(c.Message):
+		f.OfModel, f.Rejection = true, nil
+		r.endTurn(provider.Truncated, c)
+	}
+	return f
+}
+
+// endTurn makes an error that describes the model's output the end of its turn.
+func (r *reader) endTurn(finish provider.Finish, c *wire.Complaint) {
+	r.turn.Finish, r.turn.Detail = finish, c.Message
+	if c.Generation != "" {
+		r.turn.Detail += "; the model wrote: " + c.Generation
+	}
+}
+
+func (r *reader) classify(c *wire.Complaint) *Failure {
+	blamesRequest := c.Status/100 == 4 && c.Status != statusTooManyRequests
+	switch {
+	case c.Has(wire.TooManyInFlight):
+		return rateLimited()
+	case c.Has(wire.DailyQuota):
+		return Lasting(provider.KindNoCredit, "", "the daily quota is used up; raise it, or wait until it resets")
+	case c.Has(wire.NoCredit) || c.Status == statusPaymentRequired || blamesRequest && saysNoCredit.MatchString(c.Message):
+		return Lasting(provider.KindNoCredit, "", "add credit to the account, or raise its spending limit")
+	case c.Has(wire.UnknownModel) || blamesRequest && saysNoModel.MatchString(c.Message):
+		return Lasting(provider.KindUnknownModel, "", "")
+	case c.Has(wire.BadKey) || c.Status == statusUnauthorized || blamesRequest && saysBadKey.MatchString(c.Message):
+		return Lasting(provider.KindAuth, "", "")
+	case c.Status == statusTooManyRequests:
+		return rateLimited()
+	case c.Has(wire.PromptTooLong) || saysTooLong.MatchString(c.Message):
+		return Lasting(provider.KindBadRequest, "", "the conversation does not fit the context window; raise the server's context length, or shorten the scenario or its max_tokens")
+	case blamesRequest && (c.Has(wire.PromptFiltered) || saysModerated.MatchString(c.Message)):
+		return Lasting(provider.KindBadRequest, "", "a filter blocked this request before the model saw it; reword the scenario, or change the filter")
+	case saysWrongAPI.MatchString(c.Message):
+		return Lasting(provider.KindRoute, "", checkAddress)
+	}
+	return r.classifyByStatus(c)
+}
+
+func (r *reader) classifyByStatus(c *wire.Complaint) *Failure {
+	hint := hintFor(c.Message)
+	switch {
+	case c.Status == statusForbidden && isPage(r.Body.Text()):
+		return Lasting(provider.KindBadRequest, "", "a firewall or proxy blocked this request; check its rules, and the base URL")
+	case c.Status == statusForbidden:
+		return Lasting(provider.KindAuth, "", "")
+	case c.Status == statusNotFound && hint == "":
+		// A path may name the model, and a server may quote the path that it lacks.
+		if !isPage(r.Body.Text()) && namesModel.MatchString(modelPath.ReplaceAllString(c.Message, "")) {
+			return Lasting(provider.KindUnknownModel, "", "")
+		}
+		return Lasting(provider.KindRoute, "", checkAddress)
+	case c.Status == statusMethodNotAllowed:
+		return Lasting(provider.KindRoute, "", checkAddress)
+	case c.Status == statusProxyAuthRequired:
+		return Lasting(provider.KindConnection, "", "put the proxy's credentials in HTTPS_PROXY or HTTP_PROXY")
+	case c.Status == statusRequestTimeout || c.Status == statusConflict || c.Status >= 500 && !strings.Contains(c.Message, "--jinja") || c.Status == 0 && r.turn.InPieces:
+		return Transient(provider.KindServer, "", "the server is in trouble; try again later, or raise --retries")
+	case c.Status == 0:
+		return Lasting(provider.KindBadReply, "", hint)
+	}
+	return Lasting(provider.KindBadRequest, "", hint)
+}
+
+func rateLimited() *Failure {
+	return Transient(provider.KindRateLimit, "", "this is a rate limit; lower --jobs or the provider's requests_per_minute, or raise --retries")
+}
