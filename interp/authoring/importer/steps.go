@@ -1,8 +1,8 @@
 package importer
 
 import (
-	"scn/interp/authoring/internal/chatlog"
 	"scn/interp/authoring/internal/hclout"
+	"scn/interp/provider/transcript"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
@@ -12,7 +12,7 @@ const deepestValue = 80
 
 func writeScript(script *hclout.Block, turns []trace.Turn) {
 	for _, turn := range turns {
-		if !chatlog.Replied(turn) {
+		if !transcript.Replied(turn) {
 			turn.Text = "(The log ends before this reply.)"
 		}
 		writeReply(script, turn)

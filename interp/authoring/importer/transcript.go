@@ -6,6 +6,7 @@ import (
 
 	"scn/interp/authoring/internal/chatlog"
 	"scn/interp/authoring/internal/hclout"
+	"scn/interp/provider/transcript"
 	"scn/lang/schema"
 	"scn/lang/tooldefs"
 	"scn/stdlib/checks"
@@ -15,7 +16,7 @@ import (
 
 // replay is a log on its way to becoming a scenario.
 type replay struct {
-	*chatlog.Log
+	*transcript.Transcript
 	notes
 	tools   []*tool
 	byName  map[string]*tool // by the name in the log, and by that in the scenario
@@ -34,7 +35,7 @@ func Transcript(source Source, until int) (*Result, error) {
 	if most := len(log.Turns) - 1; until < 0 || until > most {
 		return nil, fmt.Errorf("--until must be from 0 to %d for this log, which leaves the model a turn to play", most)
 	}
-	r := &replay{Log: log}
+	r := &replay{Transcript: log}
 	for _, note := range log.Notes {
 		r.addf("%s", note)
 	}
@@ -96,8 +97,8 @@ func (r *replay) judgeCalls() {
 func (r *replay) divide(until int) {
 	sendable := func(call trace.Call) bool { return call.Args.Kind() == jsonv.KindObject }
 	r.history, r.logged = r.keep(r.Turns[:until], 0, "the history", sendable), slices.Clone(r.Turns[until:])
-	if last := len(r.history) - 1; last >= 0 && !chatlog.Replied(r.history[last]) {
-		r.logged[0].User, r.history = chatlog.Join(r.history[last].User, r.logged[0].User), r.history[:last]
+	if last := len(r.history) - 1; last >= 0 && !transcript.Replied(r.history[last]) {
+		r.logged[0].User, r.history = transcript.Join(r.history[last].User, r.logged[0].User), r.history[:last]
 	}
 	for i := 1; i < len(r.logged); i++ {
 		if r.logged[i].User != "" && len(r.logged[i-1].Calls) > 0 {
@@ -115,7 +116,7 @@ func (r *replay) keep(turns []trace.Turn, before int, where string, keeps func(t
 	waiting := ""
 	for i, turn := range turns {
 		calls := turn.Calls
-		turn.User, turn.Calls, waiting = chatlog.Join(waiting, turn.User), nil, ""
+		turn.User, turn.Calls, waiting = transcript.Join(waiting, turn.User), nil, ""
 		for _, call := range calls {
 			if keeps(call) {
 				turn.Calls = append(turn.Calls, call)
@@ -194,7 +195,7 @@ func (r *replay) writeSettings(scenario *hclout.Block) {
 // toolChoice keeps a choice that was made for the last request only if it suits the scenario's first.
 func (r *replay) toolChoice() string {
 	choice, opening := r.ToolChoice, r.wanted[0]
-	suits := !chatlog.Replied(opening)
+	suits := !transcript.Replied(opening)
 	switch t := r.byName[choice]; {
 	case choice == "" || choice == "auto":
 		suits = true

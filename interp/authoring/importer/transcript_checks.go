@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"scn/interp/authoring/internal/chatlog"
 	"scn/interp/authoring/internal/hclout"
+	"scn/interp/provider/transcript"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
@@ -20,7 +20,7 @@ func (r *replay) writeLoggedCalls(file *hclout.Block) {
 		steps = append(steps, jsonv.Object(jsonv.Pair("name", jsonv.String(call.Name)), jsonv.Pair("args", call.Args)))
 	}
 	locals := file.Block("locals")
-	if chatlog.Replied(r.wanted[0]) {
+	if transcript.Replied(r.wanted[0]) {
 		locals.Comment("Delete an argument that a model may word in its own way.")
 	} else {
 		locals.Comment(`TODO: list the calls that the model should make, as { name = "...", args = { ... } }.`)

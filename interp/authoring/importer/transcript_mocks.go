@@ -4,8 +4,8 @@ import (
 	"regexp"
 	"slices"
 
-	"scn/interp/authoring/internal/chatlog"
 	"scn/interp/authoring/internal/hclout"
+	"scn/interp/provider/transcript"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
@@ -20,7 +20,7 @@ func (r *replay) writeMocks(block *hclout.Block, t *tool) {
 	}
 	switch {
 	case len(groups) > 0:
-	case !chatlog.Replied(r.wanted[0]) || slices.ContainsFunc(callsOf(r.logged), func(call trace.Call) bool { return call.Name == t.Name }):
+	case !transcript.Replied(r.wanted[0]) || slices.ContainsFunc(callsOf(r.logged), func(call trace.Call) bool { return call.Name == t.Name }):
 		mockToDo(block) // the log does not show that it is the wrong tool, nor what a valid call gets
 	default:
 		block.Flag("decoy", true)

@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"scn/interp/provider"
+	"scn/interp/provider/transcript"
 	"scn/stdlib/jsonv"
 )
 
@@ -28,6 +29,7 @@ type Protocol interface {
 	WithoutTokenLimit(params jsonv.Value) jsonv.Value
 
 	ErrorReader
+	transcript.Reader
 }
 
 // Location is a protocol's place under a base URL, and its headers.

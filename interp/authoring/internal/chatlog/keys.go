@@ -1,11 +1,13 @@
 package chatlog
 
 import (
+	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
 	"scn/interp/internal/secret"
+	"scn/interp/provider/transcript"
 	"scn/stdlib/jsonv"
 )
 
@@ -18,7 +20,7 @@ var (
 
 // withoutKeys masks, wherever they recur in the conversation, the credentials
 // that are logged around it, and anything that looks like a vendor's key.
-func (r *reader) withoutKeys(body, document jsonv.Value) jsonv.Value {
+func withoutKeys(body, document jsonv.Value) (_ jsonv.Value, notes []string) {
 	scrubber := secret.New(slices.Concat(credentials("", document), credentials("", body))...)
 	var mask func(string, jsonv.Value) jsonv.Value
 	mask = func(_ string, v jsonv.Value) jsonv.Value {
@@ -27,17 +29,18 @@ func (r *reader) withoutKeys(body, document jsonv.Value) jsonv.Value {
 		}
 		return jsonv.String(keyShape.ReplaceAllString(scrubber.Content(v.Text()), secret.Mask))
 	}
-	return body.Map(func(field string, v jsonv.Value) jsonv.Value {
+	body = body.Map(func(field string, v jsonv.Value) jsonv.Value {
 		masked := mask(field, v)
 		if isConversation(field) && !masked.Equal(v) {
-			r.notef("A key in %s is replaced by %s.", field, secret.Mask)
+			notes = append(notes, fmt.Sprintf("A key in %s is replaced by %s.", field, secret.Mask))
 		}
 		return masked
 	})
+	return body, notes
 }
 
 func isConversation(field string) bool {
-	return slices.Contains([]string{"messages", "input", "contents", "system", "instructions", "systemInstruction", "system_instruction", "tools", "functions"}, field)
+	return slices.ContainsFunc(readers(), func(r transcript.Reader) bool { return slices.Contains(r.Fields().All(), field) })
 }
 
 func credentials(name string, v jsonv.Value) (found []string) {
