@@ -12,6 +12,7 @@ import (
 
 	"github.com/santhosh-tekuri/jsonschema/v5"
 
+	"scn/lang/schema/strict"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
 )
@@ -164,37 +165,11 @@ func hasType(value jsonv.Value, types []string) bool {
 	return len(types) == 0 || slices.Contains(types, name) || name == "number" && value.Rat().IsInt() && slices.Contains(types, "integer")
 }
 
-// StrictProblems reports what the providers' strict modes cannot express. Bounds
-// and formats are not among them: an adapter leaves those out, and scn still enforces them.
+// StrictProblems reports what no provider's strict mode can express.
 func (s *Schema) StrictProblems() []Problem {
 	l := linter{}
-	l.strict(s.JSON, nil)
+	for _, obstacle := range strict.Obstacles(s.JSON) {
+		l.report(obstacle.Path, false, "Strict mode cannot express %s. Change the schema, or do not ask for strict or native output.", obstacle.What)
+	}
 	return l.problems
-}
-
-func (l *linter) strict(node jsonv.Value, path []string) {
-	cannot := func(what string, keyword ...string) {
-		l.report(append(path, keyword...), false, "Strict mode cannot express %s. Change the schema, or do not ask for strict or native output.", what)
-	}
-	extra := node.Get("additionalProperties")
-	switch {
-	case !slices.ContainsFunc([]string{"type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf"}, node.Has):
-		cannot("a value of any type")
-	case slices.Contains(typesOf(node), "object") && extra.Text() != "false" && (!extra.IsNull() || len(path) > 0 && node.Get("properties").Len() == 0):
-		cannot("an object whose keys are not all declared")
-	case slices.Contains(typesOf(node), "array") && !node.Has("items"):
-		cannot("a list whose items have no type")
-	}
-	for keyword, value := range node.Members() {
-		switch {
-		case isKeyword(" allOf not if dependentRequired dependentSchemas patternProperties ", keyword), len(path) == 0 && isKeyword(" anyOf oneOf ", keyword):
-			cannot(keyword+" here", keyword)
-		case keyword == "items" && value.Kind() == jsonv.KindObject:
-			l.strict(value, append(path, keyword))
-		case isKeyword(" properties $defs definitions anyOf oneOf ", keyword):
-			for i, item := range value.Items() {
-				l.strict(item, append(path, keyword, value.KeyAt(i).Text()))
-			}
-		}
-	}
 }

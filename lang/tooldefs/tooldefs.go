@@ -1,5 +1,8 @@
 // Package tooldefs reads tool definitions as OpenAI, Anthropic, Gemini and
 // MCP write them: one, a list, or either inside a request or response.
+//
+// These forms are a file format of the language, which must read them with no
+// adapter at hand. So they live here alone, and the adapters read a request's tools through this package.
 package tooldefs
 
 import (

@@ -2,9 +2,11 @@ package protocols_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 
 	"scn/interp/provider"
+	"scn/interp/provider/transcript"
 )
 
 func TestEverySettingAndAHistory(t *testing.T) {
@@ -153,4 +155,27 @@ func TestCommentaryIsNoFinalAnswer(t *testing.T) {
 		`,{"type":"message","phase":"final_answer","content":[{"type":"output_text","text":"42"}]}]}`))
 	equal(t, c.reply().Text, "42")
 	contains(t, c.nextBody().Raw, commentary)
+}
+
+func TestARequestIsReadAsItWasWritten(t *testing.T) {
+	onEveryRoute(t, func(t *testing.T, r route) {
+		c := r.converse(t, say{text: "Both.", calls: []call{{"a", "f", `{"x":1}`}, {"b", "f", `{"x":2}`}}})
+		c.request.System, c.request.Temperature, c.request.MaxTokens = "S", new(0.5), 64
+		c.request.ToolChoice = provider.ToolChoice{Mode: provider.ChoiceRequired, Name: "f"}
+		c.reply()
+		read, err := transcript.Read(parse(t, c.nextBody().Raw), c.protocol)
+		if err != nil {
+			t.Fatal(err)
+		}
+		equal(t, fmt.Sprintln(read.System, read.Temperature, read.MaxTokens, read.ToolChoice), "S 0.5 64 f\n")
+		equal(t, fmt.Sprint(read.Tools.Tools), fmt.Sprintf("[{f Does it. %s false false}]", c.request.Tools[0].Schema))
+		var said []string
+		for _, turn := range read.Turns {
+			said = append(said, turn.User, turn.Text)
+			for _, call := range turn.Calls {
+				said = append(said, call.ID, call.Name, call.RawArgs, call.Result)
+			}
+		}
+		equal(t, strings.Join(said, " "), `Go. Both. a f {"x":1} done b f {"x":2} done`)
+	})
 }

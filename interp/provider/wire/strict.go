@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"scn/interp/provider"
-	"scn/interp/provider/strict"
+	"scn/lang/schema/strict"
 	"scn/stdlib/jsonv"
 )
 

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"scn/interp/provider"
-	"scn/interp/provider/strict"
 	"scn/interp/provider/wire"
+	"scn/lang/schema/strict"
 	"scn/stdlib/jsonv"
 )
 

@@ -8,8 +8,8 @@ import (
 
 	"scn/interp/provider"
 	"scn/interp/provider/internal/openaichat"
-	"scn/interp/provider/strict"
 	"scn/interp/provider/wire"
+	"scn/lang/schema/strict"
 	"scn/stdlib/jsonv"
 )
 

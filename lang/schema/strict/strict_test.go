@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"scn/interp/provider/strict"
+	"scn/lang/schema/strict"
 	"scn/stdlib/jsonv"
 )
 
@@ -42,11 +42,12 @@ func TestForms(t *testing.T) {
 func TestWhatCannotBeExpressed(t *testing.T) {
 	for property, want := range map[string]string{
 		`{}`:                "a value of any type",
-		`{"type":"array"}`:  "a list of any type",
-		`{"type":"object"}`: "an object with free keys",
+		`{"type":"array"}`:  "a list whose items have no type",
+		`{"type":"object"}`: "an object whose keys are not all declared",
 		`{"$ref":"#"}`:      "a recursive schema",
-		`{"type":"object","additionalProperties":{"type":"string"}}`: "an object with free keys",
-		`{"allOf":[{"type":"string"},{"const":"a"}]}`:                "allOf",
+		`{"type":"object","additionalProperties":{"type":"string"}}`: "an object whose keys are not all declared",
+		`{"allOf":[{"type":"string"},{"const":"a"}]}`:                "allOf here",
+		`{"type":"object","properties":{}}`:                          "an object whose keys are not all declared",
 	} {
 		if _, _, err := form(t, strict.Anthropic, property); err == nil || err.Error() != want {
 			t.Errorf("%s: got %v, want %s", property, err, want)

@@ -1,5 +1,5 @@
-// Package strict rewrites a JSON Schema in the subset that a vendor's
-// constrained decoding accepts.
+// Package strict holds the rules of the vendors' constrained decoding. Lint asks it
+// what no vendor can express, and an adapter has it rewrite a schema for one.
 package strict
 
 import (
@@ -25,13 +25,16 @@ func (d Dialect) String() string { return [...]string{"OpenAI", "Anthropic"}[d] 
 // out. If the form would forbid values that a caller needs, such as the keys
 // of a map, the error names what cannot be expressed.
 func (d Dialect) Form(schema jsonv.Value) (form jsonv.Value, dropped []string, err error) {
+	if obstacles := Obstacles(schema); len(obstacles) > 0 {
+		return form, nil, errors.New(obstacles[0].What)
+	}
 	switch {
-	case schema.Get("type").Text() != "object" || schema.Has("anyOf") || schema.Has("oneOf"):
-		return form, nil, errors.New("a root that is not a plain object")
+	case schema.Get("type").Text() != "object":
+		return form, nil, errors.New("a root that is not an object")
 	case d == Anthropic && recurs(schema, schema, map[string]bool{}):
 		return form, nil, errors.New("a recursive schema")
 	}
-	if !schema.Has("properties") && !isOpen(schema) {
+	if !schema.Has("properties") {
 		schema = schema.With("properties", jsonv.Object()) // a tool without parameters
 	}
 	r := rewriter{dialect: d}
@@ -46,11 +49,8 @@ type rewriter struct {
 }
 
 func (r *rewriter) schema(schema jsonv.Value) jsonv.Value {
-	if !slices.ContainsFunc([]string{"type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf"}, schema.Has) {
-		r.err = errors.New("a value of any type")
-	}
-	if hasType(schema, "array") && !schema.Has("items") {
-		r.err = errors.New("a list of any type")
+	if schema.Has("prefixItems") || schema.Get("items").Kind() == jsonv.KindBool {
+		r.err = errors.New("a list whose items are not all of one type")
 	}
 	members := make([]jsonv.Member, 0, schema.Len()+2)
 	for key, value := range schema.Members() {
@@ -61,14 +61,6 @@ func (r *rewriter) schema(schema jsonv.Value) jsonv.Value {
 			value = r.schema(value)
 		case "anyOf", "oneOf":
 			key, value = "anyOf", r.listed(value)
-		case "allOf":
-			// Closing each part to the others' properties would leave no valid object.
-			if r.dialect == OpenAI || value.Len() > 1 {
-				r.err = errors.New("allOf")
-			}
-			value = r.listed(value)
-		case "prefixItems", "patternProperties":
-			r.err = errors.New(key)
 		case "$schema", "$id", "$comment", "examples", "deprecated", "readOnly", "writeOnly":
 			continue
 		default:
@@ -109,9 +101,6 @@ func (r *rewriter) listed(schemas jsonv.Value) jsonv.Value {
 
 // closing returns the members that close an object to undeclared properties.
 func (r *rewriter) closing(object jsonv.Value) []jsonv.Member {
-	if isOpen(object) || !object.Has("properties") && !object.Has("additionalProperties") {
-		r.err = errors.New("an object with free keys")
-	}
 	closed := jsonv.Pair("additionalProperties", jsonv.Bool(false))
 	if r.dialect != OpenAI {
 		return []jsonv.Member{closed}
@@ -177,12 +166,6 @@ func types(schema jsonv.Value) jsonv.Value {
 func hasType(schema jsonv.Value, name string) bool {
 	named := schema.Get("type")
 	return named.Text() == name || holds(named, jsonv.String(name))
-}
-
-// isOpen reports whether an object schema invites keys that it does not declare.
-func isOpen(schema jsonv.Value) bool {
-	extra := schema.Get("additionalProperties")
-	return extra.IsTrue() || extra.Kind() == jsonv.KindObject
 }
 
 // recurs reports whether a reference below value leads back to itself. The
