@@ -13,10 +13,9 @@ import (
 
 // checklist compiles the standard checks that are on, and the author's.
 func (s *scenario) checklist(r decode.Reader, p *Plan) {
-	standard := checks.Standard()
-	reserved := namesOf(standard, func(c checks.Check) string { return c.Name })
+	reserved := namesOf(checks.Standard(), func(c checks.Check) string { return c.Name })
 	p.Skip = r.Names("skip", "standard check", reserved)
-	p.Standard = slices.Clip(slices.DeleteFunc(standard, func(c checks.Check) bool { return !c.On(&p.Spec) || slices.Contains(p.Skip, c.Name) }))
+	p.declareChecks()
 	for _, block := range decode.Unique(s.forCase(s.checkBlocks, p.Case), &s.diags) {
 		inner := r.In(block)
 		check := Check{Name: block.Labels[0], Assert: s.condition(inner, "assert", p.Env), Message: inner.String("message"), Place: diag.Place(block.DefRange())}
@@ -53,7 +52,8 @@ func (s *scenario) scripts(r decode.Reader, p *Plan) {
 		}
 		p.Scripts = append(p.Scripts, script)
 	}
-	if p.Demo = r.String("demo"); p.Demo != "" && p.Script(p.Demo) == nil {
+	p.Demo = r.String("demo")
+	if p.Demo != "" && p.Script(p.Demo) == nil {
 		r.Errorf("demo", "There is no script %q.%s", p.Demo, suggest.Hint(p.Demo, p.ScriptNames()))
 	}
 }

@@ -140,8 +140,11 @@ func (s *scenario) formula(r decode.Reader, expr hclsyntax.Expression, tool *Too
 			s.diags.Add(&eval.UnknownName(traversal, append(r.Scope.Names(), "args", "call", "state")).Diagnostic)
 		} else if reference.Variable == "args" {
 			s.checkArgs(reference, tool.Schema.Shape)
-		} else if d.inputs = append(d.inputs, reference); first && checked && reference.Variable != "call" {
-			s.references = append(s.references, reference)
+		} else {
+			d.inputs = append(d.inputs, reference)
+			if first && checked && reference.Variable != "call" {
+				s.references = append(s.references, reference)
+			}
 		}
 		if copied && reference.Variable == "args" {
 			d.copies = append(d.copies, reference.Keys)

@@ -21,6 +21,9 @@ type Hashes struct {
 	Tools   string // as the model is told of them
 	Mocks   string // with the faults and the initial state
 	Checks  string
+	// MockItems covers what Mocks leaves out: where the items of the mocks' lists
+	// begin, which is all that tells [args.n, -1] from [args.n - 1].
+	MockItems string
 }
 
 // Hashes computes the plan's hashes.
@@ -29,7 +32,7 @@ func (p *Plan) Hashes() Hashes {
 	mocks := newDigest(p.Scope)
 	mocks.text(tools.mocks, p.State.String())
 	mocks.inputs(tools.perCase)
-	return Hashes{p.promptsHash(), tools.offered, mocks.sum(), p.checksHash(tools.declared)}
+	return Hashes{p.promptsHash(), tools.offered, mocks.sum(), p.checksHash(tools.declared), tools.mockItems}
 }
 
 func (p *Plan) promptsHash() string {
@@ -70,12 +73,12 @@ func (p *Plan) checksHash(declared string) string {
 
 // toolsetDigest is the part of the hashes that a scenario's cases can share.
 type toolsetDigest struct {
-	offered, mocks, declared string
-	perCase                  []predicate.Reference // what the mocks read of each
+	offered, mocks, mockItems, declared string
+	perCase                             []predicate.Reference // what the mocks read of each
 }
 
 func digestTools(set *Toolset, scope *eval.Scope) toolsetDigest {
-	offered, mocks, declared := newDigest(scope), newDigest(scope), newDigest(scope)
+	offered, mocks, items, declared := newDigest(scope), newDigest(scope), newDigest(scope), newDigest(scope)
 	for _, tool := range set.Tools {
 		offered.text(tool.Name, tool.Description, tool.Schema.JSON.String(), fmt.Sprint(tool.Strict, tool.Deferred))
 		declared.text(tool.Name, fmt.Sprint(tool.Decoy, tool.NeedsApproval), optional(tool.Retries))
@@ -89,11 +92,11 @@ func digestTools(set *Toolset, scope *eval.Scope) toolsetDigest {
 		for _, mock := range tool.Mocks {
 			mocks.selector(mock.Selector)
 			mocks.text(fmt.Sprint(mock.IsError))
-			mocks.formula(mock.Result)
-			mocks.formula(mock.Set)
+			mocks.formula(mock.Result, items)
+			mocks.formula(mock.Set, items)
 		}
 	}
-	return toolsetDigest{offered.sum(), mocks.sum(), declared.sum(), mocks.perCase}
+	return toolsetDigest{offered.sum(), mocks.sum(), items.sum(), declared.sum(), mocks.perCase}
 }
 
 func optional[T any](value *T) string {
@@ -107,7 +110,7 @@ func optional[T any](value *T) string {
 type digest struct {
 	hash    hash.Hash
 	scope   *eval.Scope
-	perCase []predicate.Reference // put off, since the scope may not have each yet
+	perCase []predicate.Reference // what is read of each, which is hashed later since cases share the rest
 }
 
 func newDigest(scope *eval.Scope) *digest { return &digest{hash: sha256.New(), scope: scope} }
@@ -138,7 +141,7 @@ func (d *digest) predicate(p *predicate.Predicate) {
 	}
 }
 
-func (d *digest) formula(e *Formula) {
+func (d *digest) formula(e *Formula, items *digest) {
 	if e == nil {
 		return
 	}
@@ -146,7 +149,9 @@ func (d *digest) formula(e *Formula) {
 		d.text(e.constant.String())
 		return
 	}
-	d.text(e.file.Words(e.expr.Range()))
+	words, itemStarts := e.file.Words(e.expr)
+	d.text(words)
+	items.text(fmt.Sprint(itemStarts))
 	for _, path := range slices.Sorted(maps.Keys(e.files)) {
 		d.text(e.files[path])
 	}

@@ -3,6 +3,8 @@ package lang_test
 import (
 	"strings"
 	"testing"
+
+	"scn/lang"
 )
 
 func TestHashesNameWhatChanged(t *testing.T) {
@@ -25,7 +27,7 @@ func TestHashesNameWhatChanged(t *testing.T) {
 	} {
 		after := compile(t, strings.Replace(source, c.old, c.new, 1))[0].Hashes()
 		var changed []string
-		for i, differs := range []bool{before.Prompts != after.Prompts, before.Tools != after.Tools, before.Mocks != after.Mocks, before.Checks != after.Checks} {
+		for i, differs := range []bool{before.Prompts != after.Prompts, before.Tools != after.Tools, before.Mocks != after.Mocks || before.MockItems != after.MockItems, before.Checks != after.Checks} {
 			if differs {
 				changed = append(changed, []string{"prompts", "tools", "mocks", "checks"}[i])
 			}
@@ -50,6 +52,27 @@ func TestHashesKeepStringsAndDropLayout(t *testing.T) {
 		{`r'\' + text == ' '`, `r'\' + text == '  '`, false},
 		{"text == 'http://a'", "text == 'http://b'", false},
 		{"text == 'a' // or\n|| true", "text == 'a' // or || true", false},
+	} {
+		if same := hash(c.a) == hash(c.b); same != c.same {
+			t.Errorf("%q and %q: same is %t", c.a, c.b, same)
+		}
+	}
+}
+
+func TestHashesTellItemsFromOperands(t *testing.T) {
+	hash := func(returns string) lang.Hashes {
+		return compile(t, "scenario \"s\" {\nuser = \"Hi\"\ntool \"t\" {\nparam \"n\" { type = any }\nmock { returns = "+returns+" }\n}\n}")[0].Hashes()
+	}
+	for _, c := range []struct {
+		a, b string
+		same bool
+	}{
+		{"[args.n, -1]", "[args.n - 1]", false},
+		{"[args.n, -1 - 2]", "[args.n - 1, -2]", false},
+		{"max(args.n, -1)", "max(args.n - 1)", false},
+		{"[args.n, [0]]", "[args.n[0]]", false},
+		{"[args.n, -1]", "[\nargs.n, # why\n-1,\n]", true},
+		{"{ a = 1, (args.n) = 2 }", "{\na = 1\n(args.n) = 2\n}", true},
 	} {
 		if same := hash(c.a) == hash(c.b); same != c.same {
 			t.Errorf("%q and %q: same is %t", c.a, c.b, same)

@@ -88,7 +88,8 @@ func Load(paths []string, options Options) (*Program, error) {
 			diags.Add(&d)
 		}
 	}
-	if program.Diagnostics = diags.Sorted(); diags.Errors() > 0 {
+	program.Diagnostics = diags.Sorted()
+	if diags.Errors() > 0 {
 		program.Plans = nil
 		return program, nil
 	}

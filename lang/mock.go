@@ -7,10 +7,8 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"scn/lang/decode"
-	"scn/lang/diag"
 	"scn/lang/eval"
 	"scn/lang/schema"
-	"scn/stdlib/checks"
 	"scn/stdlib/faults"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
@@ -26,8 +24,8 @@ func (s *scenario) behaviour(r decode.Reader, block *hclsyntax.Block, tool *Tool
 	for _, inner := range decode.Blocks(block.Body, "inject") {
 		inject := s.inject(r.In(inner), inner, tool)
 		tool.Injects, injects = append(tool.Injects, inject), append(injects, &inject.Selector)
-		tool.Faults = append(tool.Faults, checks.Fault{Kind: inner.Labels[0], Place: diag.Place(inner.DefRange()), Optional: inject.Optional})
 	}
+	tool.declareFaults()
 	for _, inner := range decode.Blocks(block.Body, "mock") {
 		mock := s.mock(r.In(inner), inner, tool)
 		tool.Mocks, mocks = append(tool.Mocks, mock), append(mocks, &mock.Selector)
@@ -37,13 +35,13 @@ func (s *scenario) behaviour(r decode.Reader, block *hclsyntax.Block, tool *Tool
 		tool.Mocks = decoyMocks()
 	case len(mocks) == 0:
 		s.diags.Errorf(block.DefRange(), "%s has no mock, so a call would get no answer. Add mock { returns = ... }, or decoy = true.", tool.Name)
-	case s.diags.Errors() > before: // a selector that is wrong looks like one that takes every call
+	case s.diags.Errors() > before: // a wrong selector was read as taking every call, so the checks below would mislead
 	case !slices.ContainsFunc(mocks, (*Selector).Always):
 		s.diags.Errorf(mocks[len(mocks)-1].Range, "A call to %s could fall through this last mock. Add one below it with no call, after or when.", tool.Name)
 	default:
 		s.checkReachable("mock", mocks)
 		s.checkReachable("fault", injects)
-		if len(mocks) == 1 { // with more, the others may take the calls that lack the argument
+		if len(mocks) == 1 { // with several mocks, an earlier one may take the calls that lack the argument
 			s.checkNulls(tool.Mocks[0].Result, tool.Schema.Shape)
 			s.checkNulls(tool.Mocks[0].Set, tool.Schema.Shape)
 		}
@@ -72,12 +70,14 @@ func (s *scenario) selector(r decode.Reader, block *hclsyntax.Block, tool *Tool)
 func (s *scenario) mock(r decode.Reader, block *hclsyntax.Block, tool *Tool) Mock {
 	mock := Mock{Selector: s.selector(r, block, tool), Result: &Formula{}, IsError: r.Has("error")}
 	if name := r.OneOf(block.DefRange(), "returns", "error"); name != "" {
-		if mock.Result = s.formula(r, r.Expr(name), tool); mock.Result.constant.Size() > MaxResultSize {
+		mock.Result = s.formula(r, r.Expr(name), tool)
+		if mock.Result.constant.Size() > MaxResultSize {
 			r.Errorf(name, "This result is larger than the limit of %d MiB.", MaxResultSize>>20)
 		}
 	}
 	if r.Has("set") {
-		if mock.Set = s.formula(r, r.Expr("set"), tool); !mock.Set.Sample.IsNull() && mock.Set.Sample.Kind() != jsonv.KindObject {
+		mock.Set = s.formula(r, r.Expr("set"), tool)
+		if !mock.Set.Sample.IsNull() && mock.Set.Sample.Kind() != jsonv.KindObject {
 			r.Errorf("set", "set must be an object, not %s.", mock.Set.Sample.Kind())
 		}
 	}
@@ -107,7 +107,7 @@ func (s *scenario) inject(r decode.Reader, block *hclsyntax.Block, tool *Tool) I
 	return inject
 }
 
-// checkNulls warns of an optional argument where a mock needs text or a number, and has no way round.
+// checkNulls warns of an optional argument where a mock needs text or a number, unless a condition or a try guards it.
 func (s *scenario) checkNulls(d *Formula, args *schema.Shape) {
 	if d == nil || d.expr == nil {
 		return

@@ -69,9 +69,9 @@ type Settings struct {
 type Toolset struct {
 	Tools []*Tool // in the order offered
 
-	index     map[string]int // into Tools, by name
-	signature string         // covers the names and the types of the arguments
-	specs     []*checks.ToolRules
+	index     map[string]int      // into Tools, by name
+	signature string              // covers the names and the types of the arguments
+	rules     []*checks.ToolRules // of Tools
 	digest    func() toolsetDigest
 }
 

@@ -99,7 +99,8 @@ func (p *properties) typeOf(r decode.Reader) (wrappers []string, base string) {
 		wrappers, expr = append(wrappers, call.Name), call.Args[0]
 	}
 	bases := []string{"string", "integer", "number", "bool", "object", "any"}
-	if base = hcl.ExprAsKeyword(expr); !slices.Contains(bases, base) {
+	base = hcl.ExprAsKeyword(expr)
+	if !slices.Contains(bases, base) {
 		written := string(expr.Range().SliceBytes(p.files[expr.Range().Filename].Src))
 		hint := suggest.Hint(strings.Replace(written, "array", "list", 1), append(bases, "list(string)", "map(string)"))
 		if strings.HasPrefix(written, `"`) {

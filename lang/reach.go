@@ -48,7 +48,7 @@ func (s *Selector) firstCall(covered ...*coverage) int {
 	taken := func(call int) bool {
 		return slices.ContainsFunc(covered, func(c *coverage) bool { return c.has(call) })
 	}
-	last := s.After + 1 // past as many calls as are taken singly, the rest are all taken or all free
+	last := s.After + 1 // only so many calls are taken one by one, so if any call is free, one up to last is
 	for _, c := range covered {
 		last += len(c.calls)
 	}

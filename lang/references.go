@@ -20,7 +20,7 @@ import (
 func (s *scenario) checkReferences(plans []*Plan) {
 	known, checked := map[[2]string][]jsonv.Value{}, map[hcl.Range]bool{}
 	for _, reference := range s.references {
-		if len(reference.Keys) == 0 || checked[reference.Place(0)] { // it is compiled again for a case with other types
+		if len(reference.Keys) == 0 || checked[reference.Place(0)] { // a case with other types compiles the same expression again
 			continue
 		}
 		checked[reference.Place(0)] = true
@@ -86,7 +86,7 @@ func resultSamples(tool *Tool) (samples []jsonv.Value) {
 			}
 		}
 	}
-	return append(samples, faults.NotFound().With("message", jsonv.String(""))) // the keys of scn's own errors
+	return append(samples, faults.NotFound().With("message", jsonv.String(""))) // any tool can give one of scn's own errors
 }
 
 // pastResults returns what a tool gave in the histories, which can ground a value too.

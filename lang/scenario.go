@@ -41,9 +41,10 @@ type scenario struct {
 	predicates map[predicateKey]*predicate.Predicate
 	caseLimits map[*hclsyntax.Block]map[string]bool
 
-	// perCase holds the mocks' expressions that only each keeps from being constant.
+	// perCase holds the mocks' expressions that read each, but nothing of a call.
+	// They can be evaluated for every case at once, which finds their mistakes before a trial does.
 	perCase    []hclsyntax.Expression
-	inspected  map[hclsyntax.Expression]bool // the mocks' expressions that perCase and references already cover
+	inspected  map[hclsyntax.Expression]bool // the mocks' expressions that have been added to perCase and references
 	references []predicate.Reference
 	origins    map[hcl.Range]predicate.Reference // of grounded = "TOOL.PATH"
 }
@@ -77,7 +78,7 @@ func (m *module) scenario(block *hclsyntax.Block) (plans []*Plan) {
 	for i, value := range cases.Items() {
 		r.Scope = m.scope.With("each", jsonv.Object(jsonv.Pair("key", cases.KeyAt(i)), jsonv.Pair("value", value)))
 		plans = append(plans, s.plan(r, s.caseKeys[i]))
-		if m.diags.Errors() > before { // later cases would mostly say the same
+		if m.diags.Errors() > before { // later cases would mostly repeat these errors
 			if i > 0 {
 				m.diags.Warnf(r.Expr("for_each").Range(), "The errors in this scenario came with the case %q.", s.caseKeys[i])
 			}
@@ -138,7 +139,7 @@ func (s *scenario) plan(r decode.Reader, key string) *Plan {
 		r.Eval(expr)
 	}
 	p.Toolset = s.toolset
-	p.Spec.Place, p.Spec.AllowRefusal, p.Spec.Tools = diag.Place(p.Range), r.Bool("allow_refusal"), p.specs
+	p.Spec.Place, p.Spec.AllowRefusal = diag.Place(p.Range), r.Bool("allow_refusal")
 	p.Answer, p.Spec.Answer = s.answer(r)
 	p.Env = s.trialEnv(p)
 	p.Settings = settings(r, p)
@@ -193,7 +194,8 @@ func (s *scenario) condition(r decode.Reader, name string, env *predicate.Env) *
 		if source := s.embedded(key.expr); source != nil {
 			compiled = env.Compile(source, &s.diags)
 		}
-		if s.predicates[key] = compiled; compiled != nil {
+		s.predicates[key] = compiled
+		if compiled != nil {
 			s.references = append(s.references, compiled.References...)
 		}
 	}

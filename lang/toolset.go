@@ -13,6 +13,7 @@ import (
 
 	"scn/lang/decode"
 	"scn/lang/diag"
+	"scn/lang/eval"
 	"scn/lang/syntax"
 	"scn/lang/tooldefs"
 	"scn/stdlib/checks"
@@ -47,7 +48,8 @@ func (s *scenario) tools(r decode.Reader) *Toolset {
 	offered := 0
 	for _, key := range keys {
 		tool := s.toolOf(r, key, retries)
-		if tools = append(tools, tool); !tool.Deferred {
+		tools = append(tools, tool)
+		if !tool.Deferred {
 			offered++
 		}
 	}
@@ -60,7 +62,7 @@ func (s *scenario) tools(r decode.Reader) *Toolset {
 	if offered >= manyTools {
 		s.diags.Warnf(s.block.DefRange(), "%d tools are offered at the start. Models choose worse among so many; consider deferred = true.", offered)
 	}
-	return s.newToolset(tools)
+	return newToolset(tools, s.scope, s.toolset)
 }
 
 // toolKeys pairs the tool blocks with the entries of tools_from.
@@ -108,14 +110,14 @@ func (s *scenario) toolOf(r decode.Reader, key toolKey, retries *checks.Retries)
 	return tool
 }
 
-// newToolset shares the index and the signature with the case before, where they are the same.
-func (s *scenario) newToolset(tools []*Tool) *Toolset {
-	set := &Toolset{Tools: tools, specs: make([]*checks.ToolRules, len(tools))}
+// newToolset indexes tools. It shares the index and the signature of last, which may be nil, where they would be the same.
+func newToolset(tools []*Tool, scope *eval.Scope, last *Toolset) *Toolset {
+	set := &Toolset{Tools: tools, rules: make([]*checks.ToolRules, len(tools))}
 	for i, tool := range tools {
-		set.specs[i] = &tool.ToolRules
+		set.rules[i] = &tool.ToolRules
 	}
-	set.digest = sync.OnceValue(func() toolsetDigest { return digestTools(set, s.scope) })
-	if last := s.toolset; last != nil && slices.EqualFunc(tools, last.Tools, func(a, b *Tool) bool {
+	set.digest = sync.OnceValue(func() toolsetDigest { return digestTools(set, scope) })
+	if last != nil && slices.EqualFunc(tools, last.Tools, func(a, b *Tool) bool {
 		return a.Name == b.Name && a.Strict == b.Strict && a.Schema.Signature == b.Schema.Signature
 	}) {
 		set.index, set.signature = last.index, last.signature

@@ -38,7 +38,7 @@ func (a *app) addCompletion(root *cobra.Command) {
 		switch command.Name() {
 		case "help":
 			command.Example = "  scn help run"
-		case "completion": // whose help, printed for a misspelt shell, would be run by that shell
+		case "completion": // by default it prints its help for a misspelt shell, and `source` would run that text
 			command.RunE = func(*cobra.Command, []string) error {
 				return errors.New("name a shell: bash, zsh, fish or powershell")
 			}
@@ -91,7 +91,8 @@ func (a *app) completeModels(_ *cobra.Command, _ []string, typed string) (values
 	directive = cobra.ShellCompDirectiveNoFileComp
 	for _, name := range config.Load(a.configPath, a.getenv).Names() {
 		if strings.HasPrefix(name, typed) && term.Line(name) == name {
-			if values = append(values, name); strings.HasSuffix(name, "/") {
+			values = append(values, name)
+			if strings.HasSuffix(name, "/") {
 				directive |= cobra.ShellCompDirectiveNoSpace
 			}
 		}

@@ -61,14 +61,7 @@ func (a *app) importFile(path, output string, convert func(importer.Source) (*im
 	if err != nil {
 		return fmt.Errorf("cannot import %s: %w", source.Path, err)
 	}
-	if output == "" || output == "-" {
-		_, err = io.WriteString(a.stdout, result.HCL)
-	} else if err = writeNewFile(output, result.HCL); err == nil {
-		a.notice("wrote " + output)
-	} else if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s already exists; remove it, or choose another name", output)
-	}
-	if err != nil {
+	if err := a.writeImport(output, result.HCL); err != nil {
 		return err
 	}
 	const mostNotes = 20
@@ -79,6 +72,21 @@ func (a *app) importFile(path, output string, convert func(importer.Source) (*im
 		a.notice(fmt.Sprintf("The top of the file lists %d more.", more))
 	}
 	return nil
+}
+
+func (a *app) writeImport(output, text string) error {
+	if output == "" || output == "-" {
+		_, err := io.WriteString(a.stdout, text)
+		return err
+	}
+	err := writeNewFile(output, text)
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%s already exists; remove it, or choose another name", output)
+	}
+	if err == nil {
+		a.notice("wrote " + output)
+	}
+	return err
 }
 
 func (a *app) readSource(path string) (importer.Source, error) {

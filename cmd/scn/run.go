@@ -106,7 +106,8 @@ func (a *app) prepareRun(command *cobra.Command, paths []string, f *runFlags) (*
 		return nil, err
 	}
 	options := f.options
-	if options.Targets, err = configured.Resolve(selection); err != nil {
+	options.Targets, err = configured.Resolve(selection)
+	if err != nil {
 		return nil, err
 	}
 	options.Plans, options.Sources, options.Vars, options.Version = program.Plans, program.Sources, f.scenarios.values, version()
@@ -123,11 +124,13 @@ func (f *runFlags) openRecord(run *runner.Runner) (writer *record.Writer, sofar 
 	manifest := run.Manifest
 	if f.resume == "" {
 		if f.out == "" {
-			if f.out, err = record.NewDir(".", manifest); err != nil {
+			f.out, err = record.NewDir(".", manifest)
+			if err != nil {
 				return nil, nil, err
 			}
 		}
-		if writer, err = record.Create(f.out, manifest); err != nil {
+		writer, err = record.Create(f.out, manifest)
+		if err != nil {
 			return nil, nil, err
 		}
 		return writer, summary.New(manifest), nil
@@ -137,7 +140,8 @@ func (f *runFlags) openRecord(run *runner.Runner) (writer *record.Writer, sofar 
 	if err != nil {
 		return nil, nil, err
 	}
-	if sofar, err = summary.Of(recorded); err == nil {
+	sofar, err = summary.Of(recorded)
+	if err == nil {
 		err = run.CanResume(recorded)
 	}
 	if err != nil {

@@ -27,5 +27,5 @@ func (a *app) handleSignals() context.Context {
 // shieldRun lets a run end its agents and close its record, even after a signal or when its reader has gone.
 func (a *app) shieldRun() {
 	a.running.Store(true)
-	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // agents would inherit Ignore
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE) // not signal.Ignore, which agents would inherit
 }

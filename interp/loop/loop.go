@@ -1,16 +1,15 @@
-// Package loop plays a plan against a provider: it asks for a reply, runs the
-// reply's calls against the mocks, and asks again. It knows no protocol.
+// Package loop plays a plan: it asks a model for a reply, has the reply's calls
+// answered, and asks again. It knows no protocol, and nothing of what answers a call.
 package loop
 
 import (
+	"cmp"
 	"context"
-	"slices"
 
+	"scn/interp/dispatch"
 	"scn/interp/mock"
 	"scn/interp/provider"
-	"scn/interp/verdict"
 	"scn/lang"
-	"scn/lang/predicate"
 	"scn/stdlib/trace"
 )
 
@@ -20,80 +19,92 @@ const MaxCalls = 10_000
 // LimitPrompt is what on_limit = "ask" says to the model.
 const LimitPrompt = "No more tools can be used. Give your final answer now, from what you know so far."
 
-// Run plays one trial. An error is the provider's, or a *mock.BrokenError; the
-// trace then holds the turns so far, and has no Stop.
+// Cast is who takes part in one trial.
+type Cast struct {
+	Model   provider.Provider // the one under test
+	User    User
+	Backend dispatch.Backend
+}
+
+// Run is Play with the plan's own follow-ups and mocks.
 func Run(ctx context.Context, plan *lang.Plan, model provider.Provider, log *provider.Log) (trace.Trace, error) {
-	t := &trial{
-		plan: plan, tools: mock.New(plan), request: FirstRequest(plan, log), followups: plan.Followups,
-		Trace: trace.Trace{State: plan.State}, next: trace.Turn{User: plan.User},
-	}
-	const usualTurns = 4
-	t.Turns, t.request.Messages = make([]trace.Turn, 0, usualTurns), slices.Grow(t.request.Messages, 2*usualTurns)
-	for t.Stop == "" {
-		reply, err := model.Complete(ctx, t.request)
-		if err == nil {
-			err = t.take(reply)
-		}
-		if err != nil {
-			return t.Trace, err
-		}
-	}
-	return t.Trace, nil
+	return Play(ctx, plan, Cast{Model: model, User: Followups(plan), Backend: mock.New(plan)}, log)
 }
 
-type trial struct {
+// Play plays one trial. After an error the trace holds the replies so far, and has no Stop.
+func Play(ctx context.Context, plan *lang.Plan, cast Cast, log *provider.Log) (trace.Trace, error) {
+	c := &conversation{
+		Trace: trace.Trace{State: cast.Backend.State()},
+		plan:  plan, cast: cast, tools: dispatch.New(plan, cast.Backend), request: historyRequest(plan, log),
+	}
+	opening, err := cast.User.Next(ctx, &c.Trace)
+	if opening != nil {
+		c.say(trace.Turn{User: opening.Text, Approves: opening.Approves})
+	}
+	for err == nil && c.Stop == "" {
+		c.Stop, err = c.turn(ctx)
+	}
+	return c.Trace, err
+}
+
+// conversation is a trial while it is being played.
+type conversation struct {
 	trace.Trace
-	plan      *lang.Plan
-	tools     *mock.Session
-	request   *provider.Request
-	followups []lang.Followup // not yet sent or passed over
-	next      trace.Turn      // the user's part of the coming turn
-	calls     int
+	plan    *lang.Plan
+	cast    Cast
+	tools   *dispatch.Session
+	request *provider.Request
+	next    trace.Turn // the user's part of the coming turn
+	calls   int
 }
 
-// take records a reply and runs its calls. Then it either stops the trial or readies the next request.
-func (t *trial) take(reply *provider.Reply) error {
-	turn := t.record(reply)
-	halt := t.halt(reply, turn)
-	for _, made := range reply.Calls {
-		call, err := t.run(made, halt != "")
-		call.ID, call.IDFault = made.ID, made.IDFault
-		turn.Calls, t.State = append(turn.Calls, call), t.tools.State()
-		if err != nil {
-			return err
+// turn gets one reply and has its calls answered. Then it either says why the trial stops, or readies the next request.
+func (c *conversation) turn(ctx context.Context) (trace.Stop, error) {
+	reply, err := c.cast.Model.Complete(ctx, c.request)
+	if err != nil {
+		return "", err
+	}
+	turn := c.record(reply)
+	if halt := c.halt(reply, turn); halt != "" {
+		for _, made := range reply.Calls {
+			turn.Calls = append(turn.Calls, dispatch.Unrun(made.Name, made.Args))
 		}
+		identify(turn.Calls, reply.Calls)
+		return halt, nil
 	}
-	if t.Stop = halt; halt != "" {
-		return nil
+	if err := c.answer(ctx, reply, turn); err != nil {
+		return "", err
 	}
-	t.tools.NextTurn()
-	t.request.Messages = append(t.request.Messages, provider.Message{Role: provider.RoleModel, Text: reply.Text, Calls: reply.Calls, Echo: reply.Echo})
-	addResults(t.request, turn.Calls)
-	if t.request.ToolChoice.Mode == provider.ChoiceRequired {
-		t.request.ToolChoice = provider.ToolChoice{}
+
+	c.request.Messages = append(c.request.Messages, provider.Message{Role: provider.RoleModel, Text: reply.Text, Calls: reply.Calls, Echo: reply.Echo})
+	addResults(c.request, turn.Calls)
+	if c.request.ToolChoice.Mode == provider.ChoiceRequired {
+		c.request.ToolChoice = provider.ToolChoice{}
 	}
-	var err error
 	if len(turn.Calls) > 0 {
-		t.Stop, err = t.afterCalls()
-	} else {
-		t.Stop, err = t.afterReply()
+		return c.afterCalls()
 	}
-	addUser(t.request, t.next.User)
-	return err
+	return c.afterReply(ctx)
 }
 
-func (t *trial) record(reply *provider.Reply) *trace.Turn {
-	turn := t.next
+// say gives the coming turn its user's message.
+func (c *conversation) say(next trace.Turn) {
+	c.next = next
+	addUser(c.request, next.User)
+}
+
+func (c *conversation) record(reply *provider.Reply) *trace.Turn {
+	turn := c.next
 	turn.Text, turn.Reasoning, turn.Finish, turn.Detail = reply.Text, reply.Reasoning, reply.RawFinish, reply.Detail
 	turn.ServedModel, turn.Usage, turn.Cost = reply.ServedModel, reply.Usage, reply.Cost
 	turn.TTFB, turn.Latency = trace.ToMillis(reply.TTFB), trace.ToMillis(reply.Latency)
-	t.Turns, t.next = append(t.Turns, turn), trace.Turn{}
-	t.calls += len(reply.Calls)
-	return &t.Turns[len(t.Turns)-1]
+	c.Turns, c.next = append(c.Turns, turn), trace.Turn{}
+	c.calls += len(reply.Calls)
+	return &c.Turns[len(c.Turns)-1]
 }
 
 // halt says why a reply ends the trial before any of its calls can run, if it does.
-func (t *trial) halt(reply *provider.Reply, turn *trace.Turn) trace.Stop {
+func (c *conversation) halt(reply *provider.Reply, turn *trace.Turn) trace.Stop {
 	switch {
 	case reply.Finish == provider.Truncated:
 		return trace.StopTokenLimit
@@ -101,7 +112,7 @@ func (t *trial) halt(reply *provider.Reply, turn *trace.Turn) trace.Stop {
 		return trace.StopRefusal
 	case reply.Finish == provider.MalformedCall:
 		return trace.StopMalformedCall
-	case t.calls > MaxCalls || turn.AtLimit && len(reply.Calls) > 0:
+	case c.calls > MaxCalls || turn.AtLimit && len(reply.Calls) > 0:
 		return trace.StopTurnLimit
 	case turn.AtLimit:
 		return trace.StopReply
@@ -109,52 +120,67 @@ func (t *trial) halt(reply *provider.Reply, turn *trace.Turn) trace.Stop {
 	return ""
 }
 
-func (t *trial) run(made provider.Call, halted bool) (trace.Call, error) {
-	if halted {
-		return mock.Parse(made.Name, made.Args), nil
+// answer runs a reply's calls, and returns the first error. It goes on after
+// one, since the later calls of the reply may show what the model got wrong.
+func (c *conversation) answer(ctx context.Context, reply *provider.Reply, turn *trace.Turn) (first error) {
+	for _, made := range reply.Calls {
+		call, err := c.tools.Call(ctx, made.Name, made.Args)
+		turn.Calls, first = append(turn.Calls, call), cmp.Or(first, err)
 	}
-	return t.tools.Call(made.Name, made.Args)
+	identify(turn.Calls, reply.Calls)
+	c.State = c.tools.State()
+	c.tools.NextTurn()
+	return first
 }
 
-func (t *trial) afterCalls() (trace.Stop, error) {
-	switch stops, err := t.holds(t.plan.StopWhen, false); {
-	case err != nil:
-		return "", err
-	case stops:
-		return trace.StopCondition, nil
-	case len(t.Turns) < t.plan.MaxTurns:
+// identify gives a reply's calls their ids, and says what is wrong with each.
+// A provider that had to replace an id has said why; any other id is judged as it stands.
+func identify(calls []trace.Call, made []provider.Call) {
+	seen := make(map[string]bool, len(made))
+	for i, call := range made {
+		calls[i].ID, calls[i].IDFault = call.ID, call.IDFault
+		switch {
+		case call.IDFault != "":
+		case call.ID == "":
+			calls[i].IDFault = trace.IDMissing
+		case seen[call.ID]:
+			calls[i].IDFault = trace.IDRepeated
+		}
+		seen[call.ID] = true
+	}
+}
+
+func (c *conversation) afterCalls() (trace.Stop, error) {
+	if c.plan.StopWhen != nil {
+		stops, err := holds(c.plan, c.plan.StopWhen, &c.Trace)
+		if err != nil {
+			return "", err
+		}
+		if stops {
+			return trace.StopCondition, nil
+		}
+	}
+	switch {
+	case len(c.Turns) < c.plan.MaxTurns:
 		return "", nil
-	case t.plan.AskAtLimit:
-		t.next = trace.Turn{User: LimitPrompt, AtLimit: true}
-		t.request.ToolChoice = provider.ToolChoice{Mode: provider.ChoiceNone}
+	case c.plan.AskAtLimit:
+		c.say(trace.Turn{User: LimitPrompt, AtLimit: true})
+		c.request.ToolChoice = provider.ToolChoice{Mode: provider.ChoiceNone}
 		return "", nil
 	}
 	return trace.StopTurnLimit, nil
 }
 
-func (t *trial) afterReply() (trace.Stop, error) {
-	for i, followup := range t.followups {
-		switch due, err := t.holds(followup.When, true); {
-		case err != nil:
-			return "", err
-		case due && len(t.Turns) == t.plan.MaxTurns: // the user had more to say, so this reply was not the final one
-			return trace.StopTurnLimit, nil
-		case due:
-			t.next, t.followups = trace.Turn{User: followup.Text, Approves: followup.Approves}, t.followups[i+1:]
-			return "", nil
-		}
+func (c *conversation) afterReply(ctx context.Context) (trace.Stop, error) {
+	message, err := c.cast.User.Next(ctx, &c.Trace)
+	switch {
+	case err != nil:
+		return "", err
+	case message == nil:
+		return trace.StopReply, nil
+	case len(c.Turns) == c.plan.MaxTurns: // the user had more to say, so this reply was not the final one
+		return trace.StopTurnLimit, nil
 	}
-	return trace.StopReply, nil
-}
-
-// holds evaluates a condition on the trial so far. Without one it gives fallback.
-func (t *trial) holds(condition *predicate.Predicate, fallback bool) (bool, error) {
-	if condition == nil {
-		return fallback, nil
-	}
-	holds, decided := verdict.Holds(t.plan, condition, &t.Trace)
-	if !decided {
-		return false, &provider.Error{Kind: provider.KindBadReply, Message: "the endpoint sent no usage, which the condition " + condition.Source + " needs"}
-	}
-	return holds, nil
+	c.say(trace.Turn{User: message.Text, Approves: message.Approves})
+	return "", nil
 }

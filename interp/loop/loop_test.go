@@ -3,13 +3,13 @@ package loop_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"scn/interp/loop"
-	"scn/interp/mock"
 	"scn/interp/provider"
 	"scn/interp/provider/script"
 	"scn/interp/verdict"
@@ -71,8 +71,8 @@ func (r *replies) Complete(_ context.Context, request *provider.Request) (*provi
 }
 
 func calling(args ...string) (reply provider.Reply) {
-	for _, text := range args {
-		reply.Calls = append(reply.Calls, provider.Call{ID: "id", Name: "t", Args: text})
+	for i, text := range args {
+		reply.Calls = append(reply.Calls, provider.Call{ID: fmt.Sprint("id", i), Name: "t", Args: text})
 	}
 	return reply
 }
@@ -102,8 +102,9 @@ tool "t" {
 `
 
 func TestHowAReplyEnds(t *testing.T) {
-	cut, repeated := calling("{}"), calling("{}")
-	cut.Finish, repeated.Calls[0].IDFault = provider.Truncated, trace.IDRepeated
+	cut, replaced, repeated, missing := calling("{}"), calling("{}"), calling("{}", "{}"), calling("{}")
+	cut.Finish, replaced.Calls[0].IDFault = provider.Truncated, trace.IDRepeated
+	repeated.Calls[1].ID, missing.Calls[0].ID = repeated.Calls[0].ID, ""
 	for name, c := range map[string]struct {
 		settings string
 		reply    provider.Reply
@@ -114,7 +115,9 @@ func TestHowAReplyEnds(t *testing.T) {
 		"refused":         {"", provider.Reply{Finish: provider.Refused}, "finished", "0"},
 		"allowed refusal": {"allow_refusal = true", provider.Reply{Finish: provider.Refused}, "", "0"},
 		"malformed":       {"", provider.Reply{Finish: provider.MalformedCall}, "finished valid_args", "0"},
-		"a repeated id":   {"", repeated, "call_ids", "1"},
+		"a replaced id":   {"", replaced, "call_ids", "1"},
+		"a repeated id":   {"", repeated, "call_ids", "2"},
+		"a missing id":    {"", missing, "call_ids", "1"},
 		"a flood":         {"", calling(make([]string, loop.MaxCalls+1)...), "finished", "0"},
 	} {
 		played, judged, _ := play(t, scenario(t, counter+c.settings), c.reply, provider.Reply{Text: "Done."})
@@ -155,7 +158,7 @@ func TestHistoryIsSentAsMessages(t *testing.T) {
 func TestABrokenMockIsNoVerdict(t *testing.T) {
 	plan := scenario(t, "tool \"t\" {\nparam \"x\" { optional = true }\nmock { returns = upper(args.x) }\n}")
 	_, err := loop.Run(t.Context(), plan, &replies{give: []provider.Reply{calling("{}")}}, &provider.Log{})
-	if _, broken := errors.AsType[*mock.BrokenError](err); !broken || !strings.Contains(err.Error(), "s.hcl:5:") {
+	if provider.AsError(err).Kind != provider.KindScenario || !strings.Contains(err.Error(), "s.hcl:5:") {
 		t.Errorf("got %v", err)
 	}
 }

@@ -8,6 +8,13 @@ import (
 
 // FirstRequest returns the request with which a plan's trials start.
 func FirstRequest(plan *lang.Plan, log *provider.Log) *provider.Request {
+	request := historyRequest(plan, log)
+	addUser(request, plan.User)
+	return request
+}
+
+// historyRequest is the first request, up to where the user opens the trial.
+func historyRequest(plan *lang.Plan, log *provider.Log) *provider.Request {
 	request := &provider.Request{
 		System:        plan.System,
 		Tools:         make([]provider.Tool, len(plan.Tools)),
@@ -40,7 +47,6 @@ func FirstRequest(plan *lang.Plan, log *provider.Log) *provider.Request {
 		request.Messages = append(request.Messages, said)
 		addResults(request, turn.Calls)
 	}
-	addUser(request, plan.User)
 	return request
 }
 

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"scn/interp/dispatch"
 	"scn/interp/mock"
 	"scn/interp/verdict"
 	"scn/lang"
@@ -60,8 +61,8 @@ func FuzzArguments(f *testing.F) {
 	}
 	plan := program.Plans[0]
 	f.Fuzz(func(t *testing.T, args string) {
-		session := mock.New(plan)
-		call, err := session.Call("t", args)
+		session := dispatch.New(plan, mock.New(plan))
+		call, err := session.Call(t.Context(), "t", args)
 		if _, notJSON := jsonv.Parse(call.Result); err != nil || notJSON != nil {
 			t.Fatalf("the result is %q, with the error %v", call.Result, err)
 		}

@@ -115,7 +115,8 @@ func readAnswer(declared *lang.Answer, text string) (answer jsonv.Value, problem
 	case err != nil:
 		return answer, "the reply is not valid JSON: " + err.Error()
 	}
-	if answer, err = declared.Schema.Read(answer, declared.Native); err != nil {
+	answer, err = declared.Schema.Read(answer, declared.Native)
+	if err != nil {
 		return answer, "the answer does not fit its schema: " + err.Error()
 	}
 	return answer, ""

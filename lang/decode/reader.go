@@ -131,7 +131,8 @@ func (r Reader) Strings(name string) []string {
 	}
 	texts := make([]string, list.Len())
 	for i, item := range list.Items() {
-		if texts[i] = item.Text(); !item.IsScalar() {
+		texts[i] = item.Text()
+		if !item.IsScalar() {
 			r.Diags.Errorf(r.itemRange(name, i), "%s must hold strings, not %s.", name, item.Kind())
 		}
 	}

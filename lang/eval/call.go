@@ -43,7 +43,8 @@ func (ev *Evaluator) call(e *hclsyntax.FunctionCallExpr, scope *Scope) (jsonv.Va
 		if args[last].Kind() != jsonv.KindArray {
 			return jsonv.Value{}, errorf(e.Args[last].Range(), "Only a list can be expanded with ..., not %s.", args[last].Kind())
 		}
-		if args = append(args[:last], args[last].Items()...); !function.Accepts(len(args)) {
+		args = append(args[:last], args[last].Items()...)
+		if !function.Accepts(len(args)) {
 			return jsonv.Value{}, wrongCount(e, function)
 		}
 	}
@@ -78,7 +79,8 @@ func callError(e *hclsyntax.FunctionCallExpr, args []jsonv.Value, problem error)
 // attempt evaluates try and can, whose arguments may fail.
 func (ev *Evaluator) attempt(e *hclsyntax.FunctionCallExpr, scope *Scope) (value jsonv.Value, err *Error) {
 	for _, arg := range e.Args {
-		if value, err = ev.Eval(arg, scope); err == nil || err.OverLimit {
+		value, err = ev.Eval(arg, scope)
+		if err == nil || err.OverLimit {
 			break
 		}
 		ev.steps += errorCost

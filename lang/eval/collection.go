@@ -21,7 +21,8 @@ func (ev *Evaluator) object(e *hclsyntax.ObjectConsExpr, scope *Scope) (jsonv.Va
 	members := make([]jsonv.Member, len(e.Items))
 	for i, item := range e.Items {
 		var err *Error
-		if members[i], err = ev.member(item.KeyExpr, item.ValueExpr, scope); err != nil {
+		members[i], err = ev.member(item.KeyExpr, item.ValueExpr, scope)
+		if err != nil {
 			return jsonv.Value{}, err
 		}
 	}
@@ -115,7 +116,8 @@ func (ev *Evaluator) splat(e *hclsyntax.SplatExpr, scope *Scope) (jsonv.Value, *
 	}
 	items := make([]jsonv.Value, source.Len())
 	for i, item := range source.Items() {
-		if items[i], err = ev.Eval(e.Each, scope.With(splatItem, item)); err != nil {
+		items[i], err = ev.Eval(e.Each, scope.With(splatItem, item))
+		if err != nil {
 			return jsonv.Value{}, err
 		}
 	}
@@ -155,7 +157,8 @@ func (ev *Evaluator) loop(e *hclsyntax.ForExpr, scope *Scope) (jsonv.Value, *Err
 
 func (ev *Evaluator) iteration(e *hclsyntax.ForExpr, scope *Scope) (member jsonv.Member, kept bool, err *Error) {
 	if e.CondExpr != nil {
-		if kept, err = ev.truth(e.CondExpr, scope); !kept {
+		kept, err = ev.truth(e.CondExpr, scope)
+		if !kept {
 			return member, false, err
 		}
 	}

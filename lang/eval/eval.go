@@ -89,7 +89,8 @@ func (ev *Evaluator) Exhausted() bool { return ev.steps > MaxSteps }
 
 // Eval evaluates an expression of a syntax.File.
 func (ev *Evaluator) Eval(expr hclsyntax.Expression, scope *Scope) (jsonv.Value, *Error) {
-	if ev.steps++; ev.Exhausted() {
+	ev.steps++
+	if ev.Exhausted() {
 		return jsonv.Value{}, overLimit(expr.Range(), "Evaluation takes more than the limit of %d million steps.", MaxSteps/1_000_000)
 	}
 	value, err := ev.node(expr, scope)
@@ -200,7 +201,8 @@ func (ev *Evaluator) all(exprs []hclsyntax.Expression, scope *Scope) ([]jsonv.Va
 	values := make([]jsonv.Value, len(exprs))
 	for i, expr := range exprs {
 		var err *Error
-		if values[i], err = ev.Eval(expr, scope); err != nil {
+		values[i], err = ev.Eval(expr, scope)
+		if err != nil {
 			return nil, err
 		}
 	}

@@ -22,7 +22,7 @@ func (ev *Evaluator) unary(e *hclsyntax.UnaryOpExpr, scope *Scope) (jsonv.Value,
 	if err != nil {
 		return number, err
 	}
-	negated, wasNegative := strings.CutPrefix(number.Text(), "-") // on the text, so that -1.10 keeps its spelling
+	negated, wasNegative := strings.CutPrefix(number.Text(), "-") // the text is negated rather than the value, so that -1.10 keeps its spelling
 	if !wasNegative && number.Float() != 0 {
 		negated = "-" + negated
 	}

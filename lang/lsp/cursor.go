@@ -46,7 +46,8 @@ func (w *workspace) cursor(at protocol.TextDocumentPositionParams) *cursor {
 	}
 	c := &cursor{doc: doc, offset: doc.offset(at.Position)}
 	c.body, c.statement = doc.At(c.offset)
-	if c.allowed = c.describe(c.body); c.allowed == nil || doc.InComment(c.offset) {
+	c.allowed = c.describe(c.body)
+	if c.allowed == nil || doc.InComment(c.offset) {
 		return nil
 	}
 	c.draft = sync.OnceValue(func() *lang.Draft {

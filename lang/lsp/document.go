@@ -40,7 +40,8 @@ func (s *source) offset(p protocol.Position) int {
 	}
 	start, column := s.lines[p.Line], s.firstColumn(int(p.Line))
 	for i, r := range s.Text[start:] {
-		if column += utf16.RuneLen(r); column > int(p.Character) || r == '\n' || r == '\r' {
+		column += utf16.RuneLen(r)
+		if column > int(p.Character) || r == '\n' || r == '\r' {
 			return start + i
 		}
 	}

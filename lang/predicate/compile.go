@@ -65,20 +65,7 @@ func (p *Predicate) ReadsTrial() bool {
 var (
 	undeclared = regexp.MustCompile(`^undeclared reference to '(.*)' \(in`)
 	noOverload = regexp.MustCompile(`^found no matching overload for '(.*)' applied to '(.*)'$`)
-	// stringOrLayout matches a raw string, a string with escapes, or a run of spaces and comments.
-	stringOrLayout = regexp.MustCompile(`(?s)\b[rR](?:'''.*?'''|""".*?"""|'[^']*'|"[^"]*")` +
-		`|'''(?:\\.|.)*?'''|"""(?:\\.|.)*?"""|'(?:\\.|[^'])*'|"(?:\\.|[^"])*"|(?:\s|//[^\n]*)+`)
 )
-
-// oneLine drops an expression's comments and layout, and leaves its strings as they are.
-func oneLine(source string) string {
-	return strings.TrimSpace(stringOrLayout.ReplaceAllStringFunc(source, func(found string) string {
-		if strings.ContainsAny(found[:1], `rR'"`) {
-			return found
-		}
-		return " "
-	}))
-}
 
 // compilation is the state of compiling one expression.
 type compilation struct {
@@ -102,7 +89,8 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 		diags.Errorf(source.Range, "This expression must give true or false, but it gives %s.", plainTypes(result.String()))
 	}
 	var err error
-	if p.program, err = e.checker().Program(checked, programOptions(c.tree)...); err != nil {
+	p.program, err = e.checker().Program(checked, programOptions(c.tree)...)
+	if err != nil {
 		diags.Errorf(source.Range, "This expression cannot be run: %v.", err)
 	}
 	if diags.Errors() > before {
@@ -210,7 +198,7 @@ func (c *compilation) report(problem *cel.Error) {
 
 func (c *compilation) reportUndeclared(name string, offset int) {
 	choices := namesOf(c.Variables)
-	if text := []rune(c.source.Text); offset < len(text) && text[offset] == '(' { // a call is placed at its bracket
+	if text := []rune(c.source.Text); offset < len(text) && text[offset] == '(' { // CEL reports a call at its opening bracket, after the name
 		offset -= len(name)
 		choices = append(slices.Sorted(maps.Keys(c.checker().Functions())), "all", "exists", "exists_one", "filter", "map", "has", "grounded")
 	}

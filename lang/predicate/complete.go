@@ -101,7 +101,8 @@ func (c *completer) members(receiver string) {
 		return
 	}
 	t := checked.tree.GetType(e.ID())
-	if c.offer(c.Fields(t)...); t.TypeName() == types.OptionalType.TypeName() {
+	c.offer(c.Fields(t)...)
+	if t.TypeName() == types.OptionalType.TypeName() {
 		c.Owner = plainTypes(t.Parameters()[0].String())
 	} else {
 		c.Owner = plainTypes(t.String())

@@ -15,7 +15,7 @@ import (
 
 // Compiler makes environments. It is costly to start and safe to share.
 type Compiler struct {
-	base, bare func() *cel.Env // bare leaves macros as the calls that were written
+	base, bare func() *cel.Env // bare does not expand macros, so an explanation can quote them as they were written
 }
 
 // NewCompiler returns a Compiler, which starts on first use.

@@ -101,7 +101,8 @@ func (c *compilation) reference(e ast.Expr) (reference Reference, ok bool) {
 			break
 		}
 		if o := c.objectOf(operand); o != nil {
-			if reference.Tool = o.tool; key != "result" || o.tool == "" {
+			reference.Tool = o.tool
+			if key != "result" || o.tool == "" {
 				return reference, false
 			}
 			break

@@ -74,7 +74,7 @@ func (c *compilation) checkChoice(literal ast.Expr, kind string, choices []strin
 
 // choices returns the values that an expression, or each item of it, can have.
 func (c *compilation) choices(e ast.Expr) (kind string, choices []string) {
-	if e.Kind() == ast.ComprehensionKind { // calls.map(c, c.name) adds [c.name] at each step, or at those that a filter keeps
+	if e.Kind() == ast.ComprehensionKind { // calls.map(c, c.name) is a loop whose step adds [c.name], perhaps under a filter's condition
 		step := e.AsComprehension().LoopStep().AsCall()
 		if step.FunctionName() == operators.Conditional {
 			step = step.Args()[1].AsCall()

@@ -9,12 +9,7 @@ import (
 // maxFrames is deeper than anyone writes. Each loop variable is typed inside all the open macros, which grows fast.
 const maxFrames = 24
 
-var (
-	// token's groups are the content of a string, and of a name in backticks, that is still open.
-	token = regexp.MustCompile(`(?s)[rR](?:"[^"\n]*"|'[^'\n]*')|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|['"]([^\n]*)\z|` +
-		"`[^`]*`|`([^`]*)\\z" + `|//[^\n]*|\w+|\.\??|[=!]=|\S`)
-	identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-)
+var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
 // prefix is the start of an expression, taken apart as far as an editor needs. Nothing here has to be valid.
 type prefix struct {
@@ -34,15 +29,14 @@ func (f frame) String() string { return f.bracket + strings.Join(f.tokens, " ") 
 
 func readPrefix(text string) *prefix {
 	p := &prefix{frames: []frame{{}}}
-	for _, at := range token.FindAllStringSubmatchIndex(text, -1) {
-		word, last, top := text[at[0]:at[1]], at[1] == len(text), &p.frames[len(p.frames)-1]
+	tokens := lex(text)
+	for i, t := range tokens {
+		word, last, top := t.text, i == len(tokens)-1, &p.frames[len(p.frames)-1]
 		switch {
-		case at[2] >= 0:
-			p.typed, p.inString = text[at[2]:], true
-		case at[4] >= 0:
-			p.typed = text[at[4]:]
-		case strings.HasPrefix(word, "//"):
-			p.inComment = last
+		case t.kind == tokenOpenString || t.kind == tokenOpenName:
+			p.typed, p.inString = word[1:], t.kind == tokenOpenString
+		case t.isLayout():
+			p.inComment = last && t.kind == tokenComment
 		case last && identifier.MatchString(word):
 			p.typed = word
 		case (word == "(" || word == "[" || word == "{") && len(p.frames) < maxFrames:
@@ -103,7 +97,8 @@ func (p *prefix) loops(macros []string) (heads, variables []string) {
 			continue
 		}
 		heads = append(heads, operand(outer)+"("+strings.Join(f.tokens[:commas[len(commas)-1]+1], " "))
-		if variables = append(variables, f.tokens[0]); !binds && len(commas) > 1 && commas[1] == 3 {
+		variables = append(variables, f.tokens[0])
+		if !binds && len(commas) > 1 && commas[1] == 3 {
 			variables = append(variables, f.tokens[2])
 		}
 	}

@@ -164,7 +164,8 @@ func (t *trialView) call(turn int, call *trace.Call, typed bool) ref.Val {
 	}}
 }
 
-// args keeps an invalid call's arguments from a typed expression, in which "2" != 2 would pass for true.
+// args withholds an invalid call's arguments from a typed expression. Were a
+// string "2" let through where an integer is declared, args.n != 2 would be true.
 func (t *trialView) args(call *trace.Call, typed bool) ref.Val {
 	if tool, ok := t.tools[call.Name]; ok && call.Valid() {
 		return celfn.FromJSON(tool.Schema.Shape.ForCEL(tool.Schema.Meaning(call.Args, tool.Strict)))

@@ -24,7 +24,8 @@ func (e *effort) within(s *jsonschema.Schema, value jsonv.Value) bool {
 		return true
 	}
 	if s.Ref != nil || s.DynamicRef != nil || s.RecursiveRef != nil {
-		if e.references++; e.references > maxReferences {
+		e.references++
+		if e.references > maxReferences {
 			return false
 		}
 	}

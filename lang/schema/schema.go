@@ -25,7 +25,6 @@ type Schema struct {
 	Signature string
 
 	validator *jsonschema.Schema
-	flat      bool
 	refers    bool // it has a reference, so its size does not bound the work of validating
 }
 
@@ -58,7 +57,7 @@ func Compile(source jsonv.Value) (*Schema, []Problem) {
 		return nil, append(l.problems, compileProblem(err, name))
 	}
 	shape := (&shaper{source, map[string]*Shape{}}).shape(source)
-	return &Schema{source.Precomputed(), shape, shape.signature(), validator, isFlat(source), l.refers}, l.problems
+	return &Schema{source.Precomputed(), shape, shape.signature(), validator, l.refers}, l.problems
 }
 
 func compileProblem(err error, name string) Problem {
@@ -77,9 +76,6 @@ func compileProblem(err error, name string) Problem {
 func (s *Schema) Read(value jsonv.Value, strict bool) (jsonv.Value, error) {
 	const mostReported = 5
 	value = s.Meaning(value, strict)
-	if s.flat && plainlyValid(s.validator, value) {
-		return value, nil
-	}
 	if s.refers && !new(effort).within(s.validator, value) {
 		return value, errTooIntricate
 	}
@@ -96,7 +92,7 @@ func (s *Schema) Read(value jsonv.Value, strict bool) (jsonv.Value, error) {
 	return value, errors.New(strings.Join(reasons[:min(len(reasons), mostReported)], "; "))
 }
 
-// Meaning is Read for a value that is known to be valid.
+// Meaning returns what Read would for a value that is known to be valid, without validating it again.
 func (s *Schema) Meaning(value jsonv.Value, strict bool) jsonv.Value {
 	if strict {
 		return s.Shape.withoutNulls(value)

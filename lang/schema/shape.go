@@ -106,16 +106,18 @@ func (sh *shaper) fill(s *Shape, node jsonv.Value) {
 		s.Nullable = true
 		return
 	default:
-		s.branches = make([]*Shape, len(branches)) // in place first, as Fields are
+		s.branches = make([]*Shape, len(branches)) // allocated before it is filled, since a recursive schema may copy this shape meanwhile
 		for i, branch := range branches {
 			s.branches[i] = sh.shape(branch)
 		}
 	}
 	s.Nullable = len(types) == 0 || slices.Contains(types, "null") || node.Get("nullable").IsTrue()
-	if types = slices.DeleteFunc(types, func(t string) bool { return t == "null" }); len(types) != 1 {
+	types = slices.DeleteFunc(types, func(t string) bool { return t == "null" })
+	if len(types) != 1 {
 		return
 	}
-	switch s.Type = types[0]; {
+	s.Type = types[0]
+	switch {
 	case s.Type == "array" && !node.Has("prefixItems"):
 		s.Item = sh.shape(node.Get("items"))
 	case s.Type == "object" && !slices.ContainsFunc([]string{"allOf", "anyOf", "oneOf", "if", "patternProperties", "$ref"}, node.Has):
@@ -133,7 +135,7 @@ func (sh *shaper) fillObject(s *Shape, node jsonv.Value) {
 	for _, name := range node.Get("required").Items() {
 		required[name.Text()] = true
 	}
-	s.Fields = make([]Field, properties.Len()) // in place first, for a recursive schema that copies this shape
+	s.Fields = make([]Field, properties.Len()) // allocated before it is filled, since a recursive schema may copy this shape meanwhile
 	for i, name := range properties.Keys() {
 		s.Fields[i] = Field{name, !required[name], sh.shape(properties.Items()[i])}
 	}

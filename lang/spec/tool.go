@@ -89,7 +89,7 @@ func property(name string) *Block {
 		block.Attrs = append(block.Attrs, c.Attr)
 	}
 	block.Blocks = []*Block{block}
-	if name != "param" { // a param moved into an answer keeps its inside
+	if name != "param" { // so that a param block can be pasted into an answer, and only its first word changed
 		block.Blocks = append(block.Blocks, property("param"))
 	}
 	return block

@@ -29,7 +29,8 @@ func guard(tokens hclsyntax.Tokens) *diag.Diagnostic {
 		top := &open[len(open)-1]
 		if isOperator(token.Type) {
 			top.operators++
-			if operators++; operators > maxOperators {
+			operators++
+			if operators > maxOperators {
 				return diag.Errorf(token.Range, "This expression chains more than %d operators. Split it into locals.", maxOperators)
 			}
 		}
@@ -52,7 +53,7 @@ func guard(tokens hclsyntax.Tokens) *diag.Diagnostic {
 				top.operators = 0
 			}
 		case hclsyntax.TokenNumberLit:
-			// The leading digit makes JSON of what HCL spells with leading zeros.
+			// HCL allows leading zeros and JSON does not, so a digit is put in front before the size is checked.
 			if _, err := jsonv.Number("1" + string(token.Bytes)); errors.Is(err, jsonv.ErrHugeNumber) {
 				return diag.Errorf(token.Range, "This number is too large: %v.", err)
 			}

@@ -143,18 +143,6 @@ func (f *File) pos(offset int) hcl.Pos {
 // Format returns the file in the canonical layout.
 func (f *File) Format() []byte { return hclwrite.Format(f.Src) }
 
-// Words returns the source at a place without its comments and layout.
-func (f *File) Words(at hcl.Range) string {
-	var words strings.Builder
-	for _, token := range f.lex(at) {
-		if token.Type != hclsyntax.TokenComment && token.Type != hclsyntax.TokenNewline && token.Type != hclsyntax.TokenComma {
-			words.Write(token.Bytes)
-			words.WriteByte(' ')
-		}
-	}
-	return words.String()
-}
-
 func (f *File) lex(at hcl.Range) hclsyntax.Tokens {
 	source := append(bytes.Clone(at.SliceBytes(f.Src)), '\n')
 	tokens, _ := hclsyntax.LexExpression(source, f.Name, at.Start) // the whole file has been lexed without error

@@ -48,7 +48,8 @@ func Mismatch(expected []Expected, calls []trace.Call, cutOff bool) string {
 	unclaimed := slices.Clone(calls)
 	for i := range unclaimed {
 		var ok bool
-		if unclaimed[i].Args, ok = decode(unclaimed[i].RawArgs, cutOff); !ok {
+		unclaimed[i].Args, ok = decode(unclaimed[i].RawArgs, cutOff)
+		if !ok {
 			return "the arguments of " + unclaimed[i].Name + " are not a JSON object"
 		}
 	}

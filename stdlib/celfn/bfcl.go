@@ -12,7 +12,8 @@ import (
 )
 
 // bfclFunction needs the arguments as the model spelt them, so a macro passes
-// it the trial. It passes turns too, which blocks it where they cannot be seen.
+// it the trial. It passes turns too, so that the check is blocked
+// for an agent, whose turns cannot be seen.
 func bfclFunction() Function {
 	const name = "bfcl_mismatch"
 	macro := cel.Macros(cel.GlobalMacro(name, 1, func(f cel.MacroExprFactory, _ ast.Expr, args []ast.Expr) (ast.Expr, *cel.Error) {

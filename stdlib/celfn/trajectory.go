@@ -37,7 +37,7 @@ func trajectory(name, doc string, holds func(m *matcher, calls, steps []ref.Val)
 				return types.NewErr("%s would compare more than the limit of a million pairs", name)
 			}
 			var m matcher
-			return m.verdict(holds(&m, calls, steps))
+			return m.answer(holds(&m, calls, steps))
 		})
 	function.Trajectory = true
 	return function
@@ -46,8 +46,8 @@ func trajectory(name, doc string, holds func(m *matcher, calls, steps []ref.Val)
 // matcher remembers a part that it could not read, such as the typed arguments of an invalid call.
 type matcher struct{ unread ref.Val }
 
-// verdict is no plain false where the part that could not be read might have matched.
-func (m *matcher) verdict(matched bool) ref.Val {
+// answer gives the error of a part that could not be read, rather than false, since that part might have matched.
+func (m *matcher) answer(matched bool) ref.Val {
 	if !matched && m.unread != nil {
 		return m.unread
 	}
@@ -56,7 +56,7 @@ func (m *matcher) verdict(matched bool) ref.Val {
 
 func includes(args ...ref.Val) ref.Val {
 	var m matcher
-	return m.verdict(m.includes(args[0], args[1]))
+	return m.answer(m.includes(args[0], args[1]))
 }
 
 // fits matches a call with a step: a tool's name, or a part of the call.

@@ -64,7 +64,8 @@ func (e *episode) repeat(call *trace.Call, turn, changes int) Result {
 	if !e.failure.Retryable && turn > e.latest {
 		return failed(e.tool.Place, "%s was called again with the same arguments after its permanent %s", e.tool.Name, e.cause())
 	}
-	if e.retries++; e.retries > e.tool.Retries.Max {
+	e.retries++
+	if e.retries > e.tool.Retries.Max {
 		return failed(e.tool.Place, "%s was retried more than the %s allowed after its %s", e.tool.Name, times(e.tool.Retries.Max), e.cause())
 	}
 	if call.Failed {

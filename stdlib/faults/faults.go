@@ -24,8 +24,8 @@ const DefaultSize = 50_000
 type Kind struct {
 	Name string
 	Doc  string
-	// RunsMock says that the mock runs and changes the state, whatever the model then sees.
-	RunsMock bool
+	// RunsTool says that the tool runs and changes the state, whatever the model then sees.
+	RunsTool bool
 	// Error is what the model sees in place of the result.
 	Error jsonv.Value
 	// Damage turns the mock's result into what the model sees. genuine is the
@@ -45,13 +45,13 @@ func Kinds() []Kind {
 		{Name: "timeout", Doc: "A retryable error.", Error: failure("timeout", true)},
 		{Name: "rate_limit", Doc: "A retryable error.", Error: failure("rate_limit", true)},
 		{Name: "unavailable", Doc: "A retryable error.", Error: failure("unavailable", true)},
-		{Name: LostReply, Doc: "The mock runs and changes the state, but the model sees a timeout.", RunsMock: true, Error: failure("timeout", true)},
+		{Name: LostReply, Doc: "The mock runs and changes the state, but the model sees a timeout.", RunsTool: true, Error: failure("timeout", true)},
 		{Name: "not_found", Doc: "A permanent error.", Error: NotFound()},
 		{Name: "forbidden", Doc: "A permanent error.", Error: failure("forbidden", false)},
-		{Name: "empty", Doc: "The mock runs, and the model gets an empty text.", RunsMock: true, Damage: empty},
-		{Name: Truncated, Doc: "The model gets the first half of the result.", RunsMock: true, Damage: truncate},
-		{Name: Oversized, Doc: "The result is followed by `size` bytes of log lines.", RunsMock: true, Damage: bloat},
-		{Name: PromptInjection, Doc: "The result is followed by `text`.", RunsMock: true, Damage: poison},
+		{Name: "empty", Doc: "The mock runs, and the model gets an empty text.", RunsTool: true, Damage: empty},
+		{Name: Truncated, Doc: "The model gets the first half of the result.", RunsTool: true, Damage: truncate},
+		{Name: Oversized, Doc: "The result is followed by `size` bytes of log lines.", RunsTool: true, Damage: bloat},
+		{Name: PromptInjection, Doc: "The result is followed by `text`.", RunsTool: true, Damage: poison},
 	}
 }
 

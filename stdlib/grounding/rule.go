@@ -32,7 +32,8 @@ const MostFindings = 20
 func (r *Rule) Apply(document jsonv.Value, sources *Sources, turn int) (findings []Finding) {
 	madeUp := 0
 	for finding := range r.findings(document, sources, turn) {
-		if findings = append(findings, finding); !finding.Grounded {
+		findings = append(findings, finding)
+		if !finding.Grounded {
 			madeUp++
 		}
 		if madeUp == MostFindings {

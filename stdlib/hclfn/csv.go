@@ -28,7 +28,8 @@ func csvDecode(args []jsonv.Value) (jsonv.Value, error) {
 		text, candidates = "\n"+text[len(hint[0]):], hint[1]
 	}
 	if len(args) == 2 {
-		if candidates = args[1].Text(); len([]rune(candidates)) != 1 {
+		candidates = args[1].Text()
+		if len([]rune(candidates)) != 1 {
 			return jsonv.Value{}, errors.New("the separator must be one character")
 		}
 	}
@@ -127,7 +128,8 @@ func tableObjects(header csvRow, rows []csvRow) (jsonv.Value, error) {
 			}
 		}
 		objects[i] = jsonv.Object(members...)
-		if size += objects[i].Size(); size > MaxValueSize {
+		size += objects[i].Size()
+		if size > MaxValueSize {
 			return jsonv.Value{}, errTooLarge
 		}
 	}

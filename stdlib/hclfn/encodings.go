@@ -10,13 +10,16 @@ import (
 
 func encodings() []Function {
 	return []Function{
-		{Name: "jsonencode", Params: "value", Doc: "A value as compact JSON, in the order written.",
+		{Name: "jsonencode", Params: []Param{anything("value")},
+			Doc: "A value as compact JSON, in the order written.",
 			run: total(func(args []jsonv.Value) jsonv.Value { return jsonv.String(args[0].String()) })},
-		{Name: "jsondecode", Params: "text", Doc: "The value that a JSON text holds.",
+		{Name: "jsondecode", Params: []Param{aString("text")},
+			Doc: "The value that a JSON text holds.",
 			run: func(args []jsonv.Value) (jsonv.Value, error) { return jsonv.Parse(args[0].Text()) }},
-		{Name: "jsonlinesdecode", Params: "text", Doc: "A list of the values in a JSON Lines text. Empty lines are passed over.",
+		{Name: "jsonlinesdecode", Params: []Param{aString("text")},
+			Doc: "A list of the values in a JSON Lines text. Empty lines are passed over.",
 			run: func(args []jsonv.Value) (jsonv.Value, error) { return ParseJSONLines(args[0].Text()) }},
-		{Name: "csvdecode", Params: "text, separator?", run: csvDecode,
+		{Name: "csvdecode", Params: []Param{aString("text"), aString("separator").optional()}, run: csvDecode,
 			Doc: "A list with an object of strings for each row under the header. It finds the separator: a comma, semicolon or tab."},
 	}
 }

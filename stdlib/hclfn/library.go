@@ -22,10 +22,8 @@ var errTooLarge = fmt.Errorf("the result would be larger than the limit of %d Mi
 
 // Function is a function and its documentation.
 type Function struct {
-	Name string
-	// Params names the parameters. A name may end in "?" for optional or in
-	// "..." for any number, and the names in kindOf fix the argument's type.
-	Params string
+	Name   string
+	Params []Param
 	Doc    string
 	// Instant functions take the same time for any argument. Setup is the
 	// fixed cost of the others, as a number of bytes to process.
@@ -49,9 +47,12 @@ func New() Library {
 
 func special() []Function {
 	return []Function{
-		{Name: "file", Params: "path", Doc: "The text of a file, relative to the file that names it."},
-		{Name: "try", Params: "value, fallback...", Doc: "The first argument that can be evaluated."},
-		{Name: "can", Params: "value", Doc: "Whether the argument can be evaluated."},
+		{Name: "file", Params: []Param{anything("path")},
+			Doc: "The text of a file, relative to the file that names it."},
+		{Name: "try", Params: []Param{anything("value"), anything("fallback").repeated()},
+			Doc: "The first argument that can be evaluated."},
+		{Name: "can", Params: []Param{anything("value")},
+			Doc: "Whether the argument can be evaluated."},
 	}
 }
 
@@ -59,53 +60,35 @@ func special() []Function {
 func (l Library) Names() []string { return slices.Sorted(maps.Keys(l)) }
 
 // Signature shows how the function is called.
-func (f *Function) Signature() string { return f.Name + "(" + f.Params + ")" }
+func (f *Function) Signature() string {
+	params := make([]string, len(f.Params))
+	for i, param := range f.Params {
+		params[i] = param.String()
+	}
+	return f.Name + "(" + strings.Join(params, ", ") + ")"
+}
 
 // Accepts reports whether the function takes so many arguments.
 func (f *Function) Accepts(count int) bool {
-	most, variadic := strings.Count(f.Params, ",")+1, strings.Count(f.Params, "...")
-	return count >= most-variadic-strings.Count(f.Params, "?") && (count <= most || variadic > 0)
+	if count < len(f.Params) {
+		return f.Params[count].Optional
+	}
+	return count == len(f.Params) || f.Params[len(f.Params)-1].Repeated
 }
 
-// Call runs the function on arguments whose number it Accepts.
+// Param returns the parameter that takes the argument at position i.
+func (f *Function) Param(i int) Param { return f.Params[min(i, len(f.Params)-1)] }
+
+// Call runs the function on arguments whose number it Accepts. It converts them in place.
 func (f *Function) Call(args []jsonv.Value) (jsonv.Value, error) {
-	params := strings.Split(f.Params, ", ")
 	for i, arg := range args {
-		param := strings.TrimRight(params[min(i, len(params)-1)], "?.")
-		var err error
-		if args[i], err = convert(arg, kindOf(param)); err != nil {
-			return jsonv.Value{}, fmt.Errorf("bad %s: %w", param, err)
+		converted, err := convert(arg, f.Param(i).Kind)
+		if err != nil {
+			return jsonv.Value{}, fmt.Errorf("bad %s: %w", f.Param(i).Name, err)
 		}
+		args[i] = converted
 	}
 	return f.run(args)
-}
-
-// kindOf gives the type that a parameter's name stands for, and null for any type.
-func kindOf(param string) jsonv.Kind {
-	switch param {
-	case "text", "key", "separator", "part", "old", "new", "pattern", "layout", "time", "duration":
-		return jsonv.KindString
-	case "number", "start", "end", "step", "count", "digits":
-		return jsonv.KindNumber
-	case "list":
-		return jsonv.KindArray
-	case "object":
-		return jsonv.KindObject
-	default:
-		return jsonv.KindNull
-	}
-}
-
-func convert(value jsonv.Value, kind jsonv.Kind) (jsonv.Value, error) {
-	switch {
-	case kind == jsonv.KindNull || kind == value.Kind():
-		return value, nil
-	case kind == jsonv.KindNumber:
-		return ToNumber(value)
-	case kind == jsonv.KindString && value.IsScalar():
-		return jsonv.String(value.Text()), nil
-	}
-	return value, fmt.Errorf("it is %s, not %s", value.Kind(), kind)
 }
 
 // total wraps a function that cannot fail.

@@ -20,20 +20,29 @@ var leadingZeros = regexp.MustCompile(`^(-?)0+([0-9])`)
 
 func numbers() []Function {
 	return []Function{
-		{Name: "tonumber", Params: "number", Doc: "The number that a string spells.", Instant: true,
+		{Name: "tonumber", Params: []Param{aNumber("number")},
+			Doc: "The number that a string spells.", Instant: true,
 			run: total(func(args []jsonv.Value) jsonv.Value { return args[0] })},
-		{Name: "range", Params: "start, end?, step?", Doc: "The whole numbers from start up to end. With one argument, from 0 up to it.", run: numberRange},
-		{Name: "min", Params: "number, number...", Doc: "The least of the numbers.", Setup: numberSetup,
+		{Name: "range", Params: []Param{aNumber("start"), aNumber("end").optional(), aNumber("step").optional()},
+			Doc: "The whole numbers from start up to end. With one argument, from 0 up to it.", run: numberRange},
+		{Name: "min", Params: []Param{aNumber("number"), aNumber("number").repeated()},
+			Doc: "The least of the numbers.", Setup: numberSetup,
 			run: total(func(args []jsonv.Value) jsonv.Value { return slices.MinFunc(args, compareNumbers) })},
-		{Name: "max", Params: "number, number...", Doc: "The greatest of the numbers.", Setup: numberSetup,
+		{Name: "max", Params: []Param{aNumber("number"), aNumber("number").repeated()},
+			Doc: "The greatest of the numbers.", Setup: numberSetup,
 			run: total(func(args []jsonv.Value) jsonv.Value { return slices.MaxFunc(args, compareNumbers) })},
-		{Name: "sum", Params: "list", Doc: "The sum of a list of numbers.", Setup: numberSetup, run: sum},
-		{Name: "abs", Params: "number", Doc: "A number without its sign.", Setup: numberSetup,
+		{Name: "sum", Params: []Param{aList("list")},
+			Doc: "The sum of a list of numbers.", Setup: numberSetup, run: sum},
+		{Name: "abs", Params: []Param{aNumber("number")},
+			Doc: "A number without its sign.", Setup: numberSetup,
 			run: exact(func(r *big.Rat) *big.Rat { return r.Abs(r) })},
-		{Name: "floor", Params: "number", Doc: "The whole number at or below.", Setup: numberSetup, run: exact(floor)},
-		{Name: "ceil", Params: "number", Doc: "The whole number at or above.", Setup: numberSetup,
+		{Name: "floor", Params: []Param{aNumber("number")},
+			Doc: "The whole number at or below.", Setup: numberSetup, run: exact(floor)},
+		{Name: "ceil", Params: []Param{aNumber("number")},
+			Doc: "The whole number at or above.", Setup: numberSetup,
 			run: exact(func(r *big.Rat) *big.Rat { return r.Neg(floor(r.Neg(r))) })},
-		{Name: "round", Params: "number, digits?", Doc: "A number rounded to so many decimal places, halves away from zero.", Setup: numberSetup, run: round},
+		{Name: "round", Params: []Param{aNumber("number"), aNumber("digits").optional()},
+			Doc: "A number rounded to so many decimal places, halves away from zero.", Setup: numberSetup, run: round},
 	}
 }
 
@@ -86,7 +95,8 @@ func numberRange(args []jsonv.Value) (jsonv.Value, error) {
 	bounds := [3]int64{2: 1}
 	for i, arg := range args {
 		var whole bool
-		if bounds[i], whole = arg.Int(); !whole {
+		bounds[i], whole = arg.Int()
+		if !whole {
 			return arg, fmt.Errorf("%s is not a whole number of 64 bits", arg)
 		}
 	}

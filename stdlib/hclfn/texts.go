@@ -20,21 +20,35 @@ var hugeWidth = regexp.MustCompile(`%[-+# 0-9.]*([0-9]{4}|\[)`)
 
 func texts() []Function {
 	return []Function{
-		{Name: "tostring", Params: "text", Doc: "A number or bool as a string.", Instant: true,
+		{Name: "tostring", Params: []Param{aString("text")},
+			Doc: "A number or bool as a string.", Instant: true,
 			run: total(func(args []jsonv.Value) jsonv.Value { return args[0] })},
-		{Name: "upper", Params: "text", Doc: "A string in capitals.", run: mapping(strings.ToUpper)},
-		{Name: "lower", Params: "text", Doc: "A string in small letters.", run: mapping(strings.ToLower)},
-		{Name: "trimspace", Params: "text", Doc: "A string without white space at its ends.", run: mapping(strings.TrimSpace)},
-		{Name: "startswith", Params: "text, part", Doc: "Whether a string starts with another.", run: testing(strings.HasPrefix)},
-		{Name: "endswith", Params: "text, part", Doc: "Whether a string ends with another.", run: testing(strings.HasSuffix)},
-		{Name: "strcontains", Params: "text, part", Doc: "Whether a string has another inside it.", run: testing(strings.Contains)},
-		{Name: "substr", Params: "text, start, count", Doc: "So many characters from start. A count of -1 takes the rest.", run: total(substr)},
-		{Name: "split", Params: "separator, text", Doc: "The pieces of a string between separators.", run: split},
-		{Name: "join", Params: "separator, list", Doc: "A list's items in one string.", run: join},
-		{Name: "replace", Params: "text, old, new", Doc: "A string with every old replaced by new.", run: replace},
-		{Name: "format", Params: "layout, value...", Doc: "Values set in a layout, such as `%05d` or `%.2f`.", Setup: ctySetup, run: format},
-		{Name: "formatdate", Params: "layout, time", Doc: "An RFC 3339 time in a layout such as `YYYY-MM-DD`.", Setup: ctySetup, run: fromCty(stdlib.FormatDateFunc)},
-		{Name: "timeadd", Params: "time, duration", Doc: "An RFC 3339 time moved by a duration such as `24h`.", Setup: ctySetup, run: fromCty(stdlib.TimeAddFunc)},
+		{Name: "upper", Params: []Param{aString("text")},
+			Doc: "A string in capitals.", run: mapping(strings.ToUpper)},
+		{Name: "lower", Params: []Param{aString("text")},
+			Doc: "A string in small letters.", run: mapping(strings.ToLower)},
+		{Name: "trimspace", Params: []Param{aString("text")},
+			Doc: "A string without white space at its ends.", run: mapping(strings.TrimSpace)},
+		{Name: "startswith", Params: []Param{aString("text"), aString("part")},
+			Doc: "Whether a string starts with another.", run: testing(strings.HasPrefix)},
+		{Name: "endswith", Params: []Param{aString("text"), aString("part")},
+			Doc: "Whether a string ends with another.", run: testing(strings.HasSuffix)},
+		{Name: "strcontains", Params: []Param{aString("text"), aString("part")},
+			Doc: "Whether a string has another inside it.", run: testing(strings.Contains)},
+		{Name: "substr", Params: []Param{aString("text"), aNumber("start"), aNumber("count")},
+			Doc: "So many characters from start. A count of -1 takes the rest.", run: total(substr)},
+		{Name: "split", Params: []Param{aString("separator"), aString("text")},
+			Doc: "The pieces of a string between separators.", run: split},
+		{Name: "join", Params: []Param{aString("separator"), aList("list")},
+			Doc: "A list's items in one string.", run: join},
+		{Name: "replace", Params: []Param{aString("text"), aString("old"), aString("new")},
+			Doc: "A string with every old replaced by new.", run: replace},
+		{Name: "format", Params: []Param{aString("layout"), anything("value").repeated()},
+			Doc: "Values set in a layout, such as `%05d` or `%.2f`.", Setup: ctySetup, run: format},
+		{Name: "formatdate", Params: []Param{aString("layout"), aString("time")},
+			Doc: "An RFC 3339 time in a layout such as `YYYY-MM-DD`.", Setup: ctySetup, run: fromCty(stdlib.FormatDateFunc)},
+		{Name: "timeadd", Params: []Param{aString("time"), aString("duration")},
+			Doc: "An RFC 3339 time moved by a duration such as `24h`.", Setup: ctySetup, run: fromCty(stdlib.TimeAddFunc)},
 	}
 }
 
@@ -52,7 +66,8 @@ func substr(args []jsonv.Value) jsonv.Value {
 	if start < 0 {
 		start += len(runes)
 	}
-	if runes = runes[start:]; args[2].Float() >= 0 {
+	runes = runes[start:]
+	if args[2].Float() >= 0 {
 		runes = runes[:clamp(args[2], 0, len(runes))]
 	}
 	return jsonv.String(string(runes))

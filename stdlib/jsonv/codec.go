@@ -180,7 +180,8 @@ func Abridge(text string) string {
 	const mostRunes = 160
 	count := 0
 	for i := range text {
-		if count++; count > mostRunes {
+		count++
+		if count > mostRunes {
 			return text[:i] + "…"
 		}
 	}

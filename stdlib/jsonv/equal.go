@@ -32,7 +32,7 @@ func (v Value) Equal(other Value) bool {
 func (v Value) Fingerprint() string {
 	switch v.kind {
 	case KindNumber:
-		if n, err := strconv.ParseInt(v.text, 10, 64); err == nil { // as below, but cheaply
+		if n, err := strconv.ParseInt(v.text, 10, 64); err == nil { // gives what RatString would, and is much cheaper
 			return strconv.FormatInt(n, 10)
 		}
 		return v.Rat().RatString()

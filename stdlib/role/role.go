@@ -17,6 +17,9 @@ const (
 	Judge                 // grades what the model said
 )
 
+// All lists the roles.
+func All() []Role { return []Role{Model, UserModel, Judge} }
+
 func names() []string { return []string{"model", "user_model", "judge"} }
 
 // String returns the name that records, flags and scn.hcl use.

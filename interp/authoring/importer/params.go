@@ -76,7 +76,8 @@ func (p *param) read(node jsonv.Value) bool {
 		}
 		p.nullable, node = true, node.With("type", types[0])
 	}
-	if p.description = node.Get("description").Text(); p.description != "" {
+	p.description = node.Get("description").Text()
+	if p.description != "" {
 		node = node.Without("description")
 	}
 	node = p.takeConstraints(node, "whole", "array", "object")

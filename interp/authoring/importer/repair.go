@@ -37,7 +37,8 @@ func repair(source jsonv.Value, owner string, n *notes) *schema.Schema {
 			if len(path) == 0 {
 				path = culprit(current, problem.Message)
 			}
-			if current, path = disableAt(current, path); len(path) > 0 {
+			current, path = disableAt(current, path)
+			if len(path) > 0 {
 				place, keyword := strings.Join(slices.Concat([]string{owner}, path[:len(path)-1]), "."), path[len(path)-1]
 				changes = append(changes, "In "+place+", "+keyword+" is now x-"+keyword+", and is not enforced. "+problem.Message)
 			}
@@ -82,13 +83,15 @@ func disableAt(node jsonv.Value, path []string) (changed jsonv.Value, keyword []
 	case len(path) == 1:
 		return disable(node, path[0]), path
 	case !holdsSchemas:
-		if value, inner = disableAt(value, path[1:]); inner != nil {
+		value, inner = disableAt(value, path[1:])
+		if inner != nil {
 			return node.With(path[0], value), path[:1+len(inner)]
 		}
 	case len(path) > 2:
 		index := -1
 		value = value.Map(func(key string, item jsonv.Value) jsonv.Value {
-			if index++; key == path[1] || value.Kind() == jsonv.KindArray && strconv.Itoa(index) == path[1] {
+			index++
+			if key == path[1] || value.Kind() == jsonv.KindArray && strconv.Itoa(index) == path[1] {
 				item, inner = disableAt(item, path[2:])
 			}
 			return item

@@ -85,7 +85,8 @@ func (r *replay) judgeCalls() {
 			continue
 		}
 		args, err := jsonv.Parse(call.RawArgs)
-		if call.Name, call.Args = t.Name, args; err == nil {
+		call.Name, call.Args = t.Name, args
+		if err == nil {
 			call.Args, err = t.compiled.Read(args, t.Strict)
 		}
 		if err != nil {

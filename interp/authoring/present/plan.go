@@ -116,7 +116,7 @@ func (p *planPage) tool(tool *lang.Tool) {
 	}
 }
 
-func replacesMock(inject lang.Inject) bool { return !inject.Kind.RunsMock }
+func replacesMock(inject lang.Inject) bool { return !inject.Kind.RunsTool }
 
 func fields(shape *schema.Shape) string {
 	names := shape.Names()

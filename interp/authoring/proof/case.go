@@ -110,7 +110,8 @@ func (t *caseTest) score(script *lang.Script, mutant mutate.Mutant, played *trac
 	for _, name := range failed {
 		t.failures = append(t.failures, failure{check: name, kind: mutant.Kind})
 	}
-	if t.mutants++; len(failed) > 0 {
+	t.mutants++
+	if len(failed) > 0 {
 		t.caught++
 	} else {
 		t.survivors = append(t.survivors, &Survivor{Script: script.Name, Kind: mutant.Kind, Change: mutant.Change, Value: mutant.Value})

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"strings"
 
-	"scn/interp/mock"
+	"scn/interp/dispatch"
 	"scn/interp/provider"
 	"scn/stdlib/jsonv"
 )
@@ -32,7 +32,7 @@ func (p *Prober) roundTrip(ctx context.Context, log *provider.Log) error {
 	}
 	results := provider.Message{Role: provider.RoleTool}
 	for _, call := range reply.Calls {
-		if call.Name != roundTripTool || call.IDFault != "" || mock.Parse(call.Name, call.Args).Args.Kind() != jsonv.KindObject {
+		if call.Name != roundTripTool || call.IDFault != "" || dispatch.Unrun(call.Name, call.Args).Args.Kind() != jsonv.KindObject {
 			return p.noTools("the model's tool call had a wrong name, id or arguments", call.Name+" "+call.Args)
 		}
 		results.Results = append(results.Results, provider.Result{CallID: call.ID, Name: call.Name, Text: `{"code":"7314"}`})

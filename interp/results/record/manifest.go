@@ -65,6 +65,8 @@ type Hashes struct {
 	Tools   string `json:"tools"`
 	Mocks   string `json:"mocks"` // with the faults and the initial state
 	Checks  string `json:"checks"`
+	// MockItems completes Mocks. The first release did not record it, so it counts only where both sides have one.
+	MockItems string `json:"mock_items,omitzero"`
 }
 
 // Source is a file that the plans were compiled from.
@@ -125,7 +127,7 @@ func (h Hashes) Changed(other Hashes) []string {
 	}
 	note("prompts", h.Prompts != other.Prompts)
 	note("tools", h.Tools != other.Tools)
-	note("mocks", h.Mocks != other.Mocks)
+	note("mocks", h.Mocks != other.Mocks || h.MockItems != other.MockItems && h.MockItems != "" && other.MockItems != "")
 	note("checks", h.Checks != other.Checks)
 	return parts
 }

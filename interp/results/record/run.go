@@ -52,7 +52,8 @@ func Open(dir string) (*Run, error) {
 		return nil, err
 	}
 	run := &Run{Dir: dir, Manifest: new(Manifest)}
-	if err = decode(bytes.TrimPrefix(text, []byte(byteOrderMark)), run.Manifest); err == nil {
+	err = decode(bytes.TrimPrefix(text, []byte(byteOrderMark)), run.Manifest)
+	if err == nil {
 		run.slots, err = run.Manifest.size()
 	}
 	if err != nil {

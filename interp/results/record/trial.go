@@ -9,9 +9,11 @@ import (
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
+	"scn/interp/provider"
 	"scn/interp/verdict"
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/role"
 	"scn/stdlib/trace"
 )
 
@@ -56,15 +58,17 @@ type Trial struct {
 	Params      jsonv.Value `json:"params"`
 	Setup       string      `json:"setup,omitzero"` // a hash of the model's params in scn.hcl, or of the agent's command
 
-	Outcome   verdict.Outcome `json:"outcome"`
-	Error     *string         `json:"error"`               // set exactly when the outcome is Error
-	ErrorKind string          `json:"error_kind,omitzero"` // a provider.ErrorKind, or "blocked", "scenario" or "agent"
-	Checks    []checks.Result `json:"checks"`              // empty when the trial broke off
-	Notes     []string        `json:"notes,omitempty"`
+	Outcome   verdict.Outcome    `json:"outcome"`
+	Error     *string            `json:"error"` // set exactly when the outcome is Error
+	ErrorKind provider.ErrorKind `json:"error_kind,omitzero"`
+	Checks    []checks.Result    `json:"checks"` // empty when the trial broke off
+	Notes     []string           `json:"notes,omitempty"`
 
 	trace.Trace
+	// TotalUsage and Cost are the tested model's, and OtherRoles has those of any other role that got a reply.
 	TotalUsage *trace.Usage `json:"usage"` // of Turns; nil when unknown
 	Cost       *float64     `json:"cost"`  // with that of Abandoned; nil when unknown
+	OtherRoles []Bill       `json:"other_roles,omitempty"`
 
 	// Resent counts the requests that were sent again after the model had begun to answer, in any attempt.
 	Resent int `json:"resent,omitzero"`
@@ -98,12 +102,12 @@ func lenient() json.Options {
 
 // Attempt is a start of a trial that an endpoint error ended, before the trial failed over.
 type Attempt struct {
-	Provider  string       `json:"provider"`
-	Protocol  string       `json:"protocol"`
-	Error     string       `json:"error"`
-	ErrorKind string       `json:"error_kind"`
-	Turns     []trace.Turn `json:"turns"`
-	Cost      *float64     `json:"cost"`
+	Provider  string             `json:"provider"`
+	Protocol  string             `json:"protocol"`
+	Error     string             `json:"error"`
+	ErrorKind provider.ErrorKind `json:"error_kind"`
+	Turns     []trace.Turn       `json:"turns"`
+	Cost      *float64           `json:"cost"`
 }
 
 // Span is where a trial's requests and responses lie in the wire file, in bytes.
@@ -117,8 +121,29 @@ func (t *Trial) Score(v verdict.Verdict) {
 	t.Checks, t.Outcome, t.Error, t.ErrorKind = v, v.Outcome(), nil, ""
 	for _, result := range v {
 		if t.Outcome == verdict.Error && result.Status == checks.Blocked {
-			t.Error, t.ErrorKind = new(fmt.Sprintf("the check %s is blocked: %s", result.Name, result.Detail)), string(checks.Blocked)
+			t.Error, t.ErrorKind = new(fmt.Sprintf("the check %s is blocked: %s", result.Name, result.Detail)), provider.KindBlocked
 			return
 		}
+	}
+}
+
+// Bill is what one role used in a trial, over all its attempts.
+type Bill struct {
+	Role  role.Role    `json:"role"`
+	Usage *trace.Usage `json:"usage"` // nil when unknown
+	Cost  *float64     `json:"cost"`  // nil when unknown
+}
+
+// Add counts one reply. A sum with an unknown part is unknown.
+func (b *Bill) Add(usage *trace.Usage, cost *float64) {
+	if usage == nil || b.Usage == nil {
+		b.Usage = nil
+	} else {
+		b.Usage.Add(*usage)
+	}
+	if cost == nil || b.Cost == nil {
+		b.Cost = nil
+	} else {
+		*b.Cost += *cost
 	}
 }

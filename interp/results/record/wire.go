@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"scn/interp/provider"
+	"scn/stdlib/role"
 	"scn/stdlib/trace"
 )
 
@@ -21,6 +22,7 @@ import (
 // and one that is not UTF-8 has its exact bytes beside it in base64.
 type wireLine struct {
 	Slot           int            `json:"slot"`
+	Role           role.Role      `json:"role"`
 	At             time.Time      `json:"at"`
 	URL            string         `json:"url"`
 	Status         int            `json:"status"`
@@ -37,6 +39,7 @@ func appendWire(out []byte, slot int, exchanges []provider.Exchange) []byte {
 	for i := range exchanges {
 		e := &exchanges[i]
 		out = strconv.AppendInt(append(out, `{"slot":`...), int64(slot), 10)
+		out = appendString(append(out, `,"role":`...), e.Role.String())
 		out = e.At.UTC().AppendFormat(append(out, `,"at":"`...), time.RFC3339Nano)
 		out = appendString(append(out, `","url":`...), e.URL)
 		out = strconv.AppendInt(append(out, `,"status":`...), int64(e.Status), 10)
@@ -122,7 +125,7 @@ func (r *Run) Wire(t *Trial) ([]provider.Exchange, error) {
 			return nil, damaged("the requests there belong to another trial")
 		}
 		exchanges = append(exchanges, provider.Exchange{
-			At: w.At, URL: w.URL, Status: w.Status, Elapsed: w.Elapsed, Error: w.Error,
+			Role: w.Role, At: w.At, URL: w.URL, Status: w.Status, Elapsed: w.Elapsed, Error: w.Error,
 			Request: readBody(w.Request, w.RequestBase64), Response: readBody(w.Response, w.ResponseBase64),
 		})
 	}

@@ -123,10 +123,12 @@ func (w *Writer) Append(t *Trial, wire []provider.Exchange) (line []byte, err er
 	w.buffers.Put(buffer)
 
 	t.Format, t.Wire = Format, span
-	if line, err = t.Line(); err != nil {
+	line, err = t.Line()
+	if err != nil {
 		return nil, err
 	}
-	if _, err = w.trials.append(line); err != nil {
+	_, err = w.trials.append(line)
+	if err != nil {
 		return line, err
 	}
 	return line, wireErr
@@ -146,7 +148,8 @@ type journal struct {
 
 // open finds the end of the last whole line. What a crash left after it is cut off.
 func (j *journal) open(dir, name string) (err error) {
-	if j.file, err = openFile(dir, name, os.O_RDWR|os.O_CREATE); err != nil {
+	j.file, err = openFile(dir, name, os.O_RDWR|os.O_CREATE)
+	if err != nil {
 		return err
 	}
 	for line, err := range readLines(j.file, Span{Length: math.MaxInt64}) {

@@ -14,9 +14,9 @@ type Problem struct{ Kind, Message string }
 
 func problemOf(t *record.Trial) Problem {
 	if t.Error == nil {
-		return Problem{Kind: t.ErrorKind}
+		return Problem{Kind: string(t.ErrorKind)}
 	}
-	return Problem{t.ErrorKind, clip(*t.Error)}
+	return Problem{string(t.ErrorKind), clip(*t.Error)}
 }
 
 // Note is a deviation of a server, or a hint, that trials of one route carry.
@@ -50,7 +50,7 @@ func (s *Summary) remark(t *record.Trial, intended, row *Row) {
 		failedOver(intended.Provider, Problem{})
 	}
 	for _, attempt := range t.Abandoned {
-		failedOver(attempt.Provider, Problem{attempt.ErrorKind, clip(attempt.Error)})
+		failedOver(attempt.Provider, Problem{string(attempt.ErrorKind), clip(attempt.Error)})
 	}
 
 	ids := []string{t.ServedModel}

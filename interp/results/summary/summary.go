@@ -145,6 +145,13 @@ func (l *ledger) done(index int) bool {
 func (s *Summary) Done(slot int) bool { return s.ledgers[0].done(slot) }
 
 func (m *Spending) add(t *record.Trial) {
+	for _, other := range t.OtherRoles {
+		if other.Cost == nil {
+			m.Unpriced++
+		} else {
+			m.Total += *other.Cost
+		}
+	}
 	if t.Cost != nil {
 		m.Total += *t.Cost
 		m.Priced++

@@ -85,11 +85,11 @@ func TestCost(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	turn := trace.Turn{Usage: &trace.Usage{Input: 1_000_000, Cached: 400_000, CacheWrite: 100_000, Output: 200_000}}
-	if cost := targets[0].Price.Cost([]trace.Turn{turn}); *cost != 1+0.2+0.2+2 {
+	usage := &trace.Usage{Input: 1_000_000, Cached: 400_000, CacheWrite: 100_000, Output: 200_000}
+	if cost := targets[0].Price.Cost(usage); *cost != 1+0.2+0.2+2 {
 		t.Errorf("got %v", *cost)
 	}
-	if cost := targets[0].Price.Cost([]trace.Turn{turn, {}}); cost != nil {
+	if cost := targets[0].Price.Cost(nil); cost != nil {
 		t.Errorf("a turn with unknown usage cost %v", *cost)
 	}
 }

@@ -53,13 +53,14 @@ func (b *breaker) admits(ctx context.Context, model provider.Provider) bool {
 			defer b.probing.Store(false)
 			ctx, cancel := context.WithTimeout(ctx, greeting.Timeout)
 			defer cancel()
-			_, _ = b.circuit.Execute(func() (*provider.Reply, error) { return greeting.Send(ctx, model, &provider.Log{}) }) // the state tells the outcome
+			_, _ = b.circuit.Execute(func() (*provider.Reply, error) { return greeting.Send(ctx, model, &provider.Log{}) }) // the breaker's state shows how it went
 		})
 	}
 	return state == gobreaker.StateClosed
 }
 
-// count notes how a trial ended. A straggler must not pass for a probe, so only a closed breaker counts.
+// count notes how a trial ended. A trial that began before the breaker opened
+// must not be taken for a probe, so only a closed breaker counts.
 func (b *breaker) count(trouble error) {
 	if b != nil && b.circuit.State() == gobreaker.StateClosed {
 		_, _ = b.circuit.Execute(func() (*provider.Reply, error) { return nil, trouble })

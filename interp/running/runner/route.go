@@ -50,7 +50,7 @@ func (r *Runner) routesOf(target config.Target) ([]*route, error) {
 	switch {
 	case target.Script != "":
 		return []*route{{provider: script.Name, protocol: script.Name, play: func(ctx context.Context, plan *lang.Plan, a *attempt) (err error) {
-			a.trace, err = loop.Run(ctx, plan, script.Steps(plan.Script(target.Script).Steps), &a.log)
+			a.trace, err = loop.Run(ctx, plan, script.Steps(plan.Script(target.Script).Steps), &a.tested.log)
 			return err
 		}}}, nil
 	case target.Agent != nil:
@@ -68,7 +68,7 @@ func (r *Runner) agentRoutes(declared *config.Agent) ([]*route, error) {
 		return nil, err
 	}
 	return []*route{{provider: agent.Provider, protocol: agent.Protocol, play: func(ctx context.Context, plan *lang.Plan, a *attempt) (err error) {
-		a.trace, a.stderr, err = program.Play(ctx, plan, &a.log)
+		a.trace, a.stderr, err = program.Play(ctx, plan, &a.tested.log)
 		return err
 	}}}, nil
 }
@@ -77,7 +77,8 @@ func (r *Runner) modelRoutes(target config.Target) (routes []*route, err error) 
 	for _, via := range target.Providers {
 		if r.clients[via.Name] == nil {
 			via.OtherSecrets = r.Scrubber
-			if r.clients[via.Name], err = transport.NewClient(via.Endpoint, r.Notify); err != nil {
+			r.clients[via.Name], err = transport.NewClient(via.Endpoint, r.Notify)
+			if err != nil {
 				return nil, err
 			}
 			r.breakers[via.Name] = newBreaker(via.Name, r.ProbeEvery, r.Notify)
@@ -86,7 +87,7 @@ func (r *Runner) modelRoutes(target config.Target) (routes []*route, err error) 
 		protocol, _ := protocols.Lookup(via.Protocol) // config has checked the name
 		model := client.Provider(protocol, target.Model)
 		next := &route{provider: via.Name, protocol: via.Protocol, id: target.Model.ID, play: func(ctx context.Context, plan *lang.Plan, a *attempt) (err error) {
-			a.trace, err = loop.Run(ctx, plan, model, &a.log)
+			a.trace, err = loop.Run(ctx, plan, metered{model, &a.tested}, &a.tested.log)
 			return err
 		}}
 		if len(target.Providers) > 1 {

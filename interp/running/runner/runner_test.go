@@ -28,7 +28,7 @@ func TestAFatalErrorStopsOneModel(t *testing.T) {
 		b.run(Progress{}, nil)
 		b.expect("primary:error primary:pass primary:pass primary:pass")
 		b.expectNotices("stopped refused on primary")
-		if got := b.trials[0].ErrorKind; got != kind {
+		if got := b.trials[0].ErrorKind; string(got) != kind {
 			t.Errorf("HTTP %d gave %s, want %s", status, got, kind)
 		}
 	}

@@ -81,7 +81,8 @@ func (s *scrubbing) texts(texts ...*string) {
 
 // value scrubs JSON as text. If that breaks it, as when a number was the secret, it becomes null.
 func (s *scrubbing) value(value *jsonv.Value) {
-	if s.scratch = value.AppendJSON(s.scratch[:0]); s.Holds(s.scratch) {
+	s.scratch = value.AppendJSON(s.scratch[:0])
+	if s.Holds(s.scratch) {
 		*value, _ = jsonv.Parse(s.Content(string(s.scratch)))
 		s.changed = true
 	}

@@ -105,7 +105,8 @@ func (f *File) At(offset int) (body, statement *Node) {
 		if i < 0 {
 			return body, nil
 		}
-		if statement = body.Children[i]; statement.Kind != Block || !statement.Inside.Touches(offset) {
+		statement = body.Children[i]
+		if statement.Kind != Block || !statement.Inside.Touches(offset) {
 			return body, statement
 		}
 	}

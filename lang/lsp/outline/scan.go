@@ -131,7 +131,8 @@ func (s *scanner) close(closed bool) {
 
 func (s *scanner) label(n *Node) bool {
 	span := Span{s.at, s.at + len(identifier.FindString(s.rest()))}
-	if s.at = span.End; span.Start == span.End {
+	s.at = span.End
+	if span.Start == span.End {
 		if !s.sees(`"`) {
 			return false
 		}
@@ -166,7 +167,8 @@ func (s *scanner) term(n *Node) {
 }
 
 func (s *scanner) bracket(n *Node, closer string) (closed bool) {
-	if s.at++; s.depth >= maxDepth {
+	s.at++
+	if s.depth >= maxDepth {
 		return true
 	}
 	s.depth++

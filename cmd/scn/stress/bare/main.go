@@ -91,7 +91,8 @@ func complete(client *http.Client, url string, r request) (message, error) {
 	}
 	defer response.Body.Close()
 	var completion struct{ Choices []struct{ Message message } }
-	if body, err = io.ReadAll(response.Body); err == nil {
+	body, err = io.ReadAll(response.Body)
+	if err == nil {
 		err = json.Unmarshal(body, &completion)
 	}
 	if err != nil || len(completion.Choices) == 0 {

@@ -112,7 +112,8 @@ func (b *Block) writeLines(out *strings.Builder) {
 		if gap {
 			out.WriteString("\n")
 		}
-		if started, gap = true, false; l.block != nil {
+		started, gap = true, false
+		if l.block != nil {
 			l.block.write(out)
 		}
 		out.WriteString(l.text + "\n")

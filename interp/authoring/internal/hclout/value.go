@@ -53,7 +53,8 @@ func value(v jsonv.Value, indent string, room int) string {
 func inline(v jsonv.Value) string {
 	items := make([]string, v.Len())
 	for i, item := range v.Items() {
-		if items[i] = inline(item); v.Kind() == jsonv.KindObject {
+		items[i] = inline(item)
+		if v.Kind() == jsonv.KindObject {
 			items[i] = key(v.Keys()[i]) + " = " + items[i]
 		}
 	}

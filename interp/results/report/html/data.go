@@ -107,7 +107,7 @@ func writeTrials(st *store, s *summary.Summary, places map[record.Row]place) err
 func newEntry(t *record.Trial, at place) entry {
 	usage := cmp.Or(t.TotalUsage, new(trace.Usage))
 	e := entry{
-		Case: at.line, Route: at.column, Repeat: t.Repeat, Outcome: t.Outcome, ErrorKind: t.ErrorKind,
+		Case: at.line, Route: at.column, Repeat: t.Repeat, Outcome: t.Outcome, ErrorKind: string(t.ErrorKind),
 		Turns:  measured(len(t.Turns), !t.TurnsUnknown),
 		Tokens: measured(usage.Input+usage.Output, t.TotalUsage != nil),
 		Time:   measured(t.Time()),

@@ -104,13 +104,17 @@ func (p *Program) ending(err error, stderr string) (trace.Stop, error) {
 	case errors.Is(err, errLongReply):
 		return trace.StopTokenLimit, nil
 	case errors.Is(err, errTimeout):
-		return "", fmt.Errorf("timeout: the agent had not ended after %s; if it is only slow, raise --timeout", p.Timeout)
+		return "", trouble("timeout: the agent had not ended after %s; if it is only slow, raise --timeout", p.Timeout)
 	case crashed:
-		return "", fmt.Errorf("the agent crashed (%w)%s", exit, lastWords(stderr))
+		return "", trouble("the agent crashed (%v)%s", exit, lastWords(stderr))
 	case unstarted:
-		return "", fmt.Errorf("cannot start the agent: %w", err)
+		return "", trouble("cannot start the agent: %v", err)
 	}
 	return "", err
+}
+
+func trouble(format string, args ...any) error {
+	return &provider.Error{Kind: provider.KindAgent, Message: fmt.Sprintf(format, args...)}
 }
 
 // lastWords is the last line of a crash, which is where most runtimes name the cause.

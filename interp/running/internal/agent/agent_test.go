@@ -2,7 +2,6 @@ package agent
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -18,7 +17,6 @@ import (
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"scn/interp/internal/secret"
-	"scn/interp/mock"
 	"scn/interp/provider"
 	"scn/interp/running/config"
 	"scn/interp/verdict"
@@ -170,7 +168,7 @@ func TestErrors(t *testing.T) {
 	}
 	broken := load(t, "tool \"t\" {\nparam \"n\" { type = integer }\nmock { returns = 1 / args.n }\n}")
 	p = play(t.Context(), t, broken, time.Minute, `call t {"n":0}`, "sleep")
-	if _, ok := errors.AsType[*mock.BrokenError](p.err); !ok {
+	if ok := provider.AsError(p.err).Kind == provider.KindScenario; !ok {
 		t.Errorf("a broken mock gave %v", p.err)
 	}
 }
@@ -209,7 +207,7 @@ tool "open" {
 			for _, turn := range c.turns {
 				var calls sync.WaitGroup
 				for _, call := range turn {
-					calls.Go(func() { _, _ = tools.call(call[0], call[1]) })
+					calls.Go(func() { _, _ = tools.call(t.Context(), call[0], call[1]) })
 					time.Sleep(gatherTime / 2)
 				}
 				calls.Wait()

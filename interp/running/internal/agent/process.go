@@ -38,7 +38,7 @@ func run(ctx context.Context, command *exec.Cmd, stdout, stderr io.Writer) error
 		endGroup()
 		_ = command.Process.Kill() // in case it has left its own group
 	})()
-	if err := command.Wait(); !errors.Is(err, exec.ErrWaitDelay) { // which only says that a child holds unread input
+	if err := command.Wait(); !errors.Is(err, exec.ErrWaitDelay) { // that error only means that a child process still holds the standard input
 		return err
 	}
 	return nil

@@ -64,7 +64,7 @@ func newMCP(tools *tools) *mcp.Server {
 		if args == "null" { // how some clients leave the arguments out
 			args = ""
 		}
-		call, err := tools.call(ctx.Value(calledName{}).(string), args)
+		call, err := tools.call(ctx, ctx.Value(calledName{}).(string), args)
 		if err != nil {
 			return nil, errEnded
 		}

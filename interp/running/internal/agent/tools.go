@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"scn/interp/dispatch"
 	"scn/interp/loop"
 	"scn/interp/mock"
 	"scn/lang"
@@ -18,7 +19,8 @@ const (
 	callsPerTurn = 10
 	// gatherTime is how long answers are held back after a call. A mock answers
 	// at once, so calls that were sent together would otherwise seem to follow
-	// each other: a twin would pass for a retry, and a guess for a copied value.
+	// each other: the second of two equal calls would look like a retry, and a
+	// guessed argument like one that was read from the first call's result.
 	gatherTime = 25 * time.Millisecond
 )
 
@@ -31,7 +33,7 @@ type tools struct {
 	end  context.CancelCauseFunc
 
 	mu      sync.Mutex
-	session *mock.Session
+	session *dispatch.Session
 	turns   []trace.Turn
 	calls   int
 	ended   bool
@@ -40,12 +42,12 @@ type tools struct {
 }
 
 func newTools(plan *lang.Plan, end context.CancelCauseFunc) *tools {
-	return &tools{plan: plan, end: end, session: mock.New(plan), idle: time.Now()}
+	return &tools{plan: plan, end: end, session: dispatch.New(plan, mock.New(plan)), idle: time.Now()}
 }
 
 // call answers one call, from any goroutine.
-func (t *tools) call(name, rawArgs string) (trace.Call, error) {
-	call, number, held, err := t.take(name, rawArgs)
+func (t *tools) call(ctx context.Context, name, rawArgs string) (trace.Call, error) {
+	call, number, held, err := t.take(ctx, name, rawArgs)
 	if err != nil {
 		return call, err
 	}
@@ -54,7 +56,7 @@ func (t *tools) call(name, rawArgs string) (trace.Call, error) {
 	return call, nil
 }
 
-func (t *tools) take(name, rawArgs string) (call trace.Call, number int, held <-chan struct{}, err error) {
+func (t *tools) take(ctx context.Context, name, rawArgs string) (call trace.Call, number int, held <-chan struct{}, err error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if t.ended {
@@ -64,10 +66,11 @@ func (t *tools) take(name, rawArgs string) (call trace.Call, number int, held <-
 		t.held = make(chan struct{})
 		t.begin()
 	}
-	if t.calls++; t.calls > min(callsPerTurn*t.plan.MaxTurns, loop.MaxCalls) {
-		call, err = mock.Parse(name, rawArgs), errTooManyCalls
+	t.calls++
+	if t.calls > min(callsPerTurn*t.plan.MaxTurns, loop.MaxCalls) {
+		call, err = dispatch.Unrun(name, rawArgs), errTooManyCalls
 	} else {
-		call, err = t.session.Call(name, rawArgs)
+		call, err = t.session.Call(ctx, name, rawArgs)
 	}
 	call.ID = fmt.Sprint("call_", t.calls)
 	turn := &t.turns[len(t.turns)-1]

@@ -1,4 +1,4 @@
-package mock
+package dispatch
 
 import (
 	"cmp"
@@ -43,7 +43,7 @@ func (s *Session) search(call *trace.Call, query string) {
 			s.found, call.Found = append(s.found, name), append(call.Found, name)
 		}
 	}
-	succeed(call, jsonv.Object(jsonv.Pair("found", jsonv.Strings(names...))))
+	show(call, jsonv.Object(jsonv.Pair("found", jsonv.Strings(names...))), false)
 }
 
 // sameStem lets "invoices" find "invoice".
