@@ -12,7 +12,7 @@ import (
 )
 
 func (a *app) diffCommand() *cobra.Command {
-	var by []string
+	var options compare.Options
 	var json bool
 	command := &cobra.Command{
 		Use:   "diff OLD NEW",
@@ -24,7 +24,8 @@ case, model, route and variables, except for what has one value on each side:
 that is the change under test.
 
 Exit codes: 1 a row or the pooled verdict regressed; 2 nothing to pair;
-3 a row has no scored trial on one side, or a shard is missing; else 0.`,
+3 not to be trusted: a row is suspect, an old row has no partner, a row lost
+more than a tenth of its trials, or a shard is missing; else 0.`,
 		Example: `  scn diff runs/before runs/after
   scn diff runs/direct runs/gateway --by model --json`,
 		RunE: func(_ *cobra.Command, dirs []string) error {
@@ -36,7 +37,7 @@ Exit codes: 1 a row or the pooled verdict regressed; 2 nothing to pair;
 			if err := errors.Join(oldErr, newErr); err != nil {
 				return err
 			}
-			comparison, err := compare.Runs(before, after, by)
+			comparison, err := compare.Runs(before, after, options)
 			if err != nil {
 				return err
 			}
@@ -47,7 +48,8 @@ Exit codes: 1 a row or the pooled verdict regressed; 2 nothing to pair;
 			return cmp.Or(report.Diff(a.stdout, comparison, a.style(a.stdout)), outcome)
 		},
 	}
-	command.Flags().StringSliceVar(&by, "by", nil, "pair rows by these `NAMES` alone: model, provider, protocol, stream or a variable")
+	command.Flags().StringSliceVar(&options.By, "by", nil, "pair rows by these `NAMES` alone: model, provider, protocol, stream or a variable")
+	command.Flags().BoolVar(&options.Strict, "strict", false, "exit 3 if any row passed every trial before, and now does not")
 	command.Flags().BoolVar(&json, "json", false, "print a line of JSON for each row")
 	return command
 }

@@ -6,19 +6,28 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strings"
 
 	"scn/interp/results/internal/stats"
 	"scn/interp/results/record"
 	"scn/interp/results/summary"
 )
 
+// Options are the choices that a comparison leaves to the user.
+type Options struct {
+	// By names the dimensions that paired rows must share, beside their scenario and case. With none, all count.
+	By []string
+	// Strict makes every row that newly fails suspect.
+	Strict bool
+}
+
 // Comparison is the difference between old and new runs.
 type Comparison struct {
-	Rows   []*Row
+	Rows   []*Row // the largest drop first
 	Pooled Result // of all rows that have scored trials on both sides
 	Swaps  []Swap
-	// OnlyOld and OnlyNew name the rows that have no partner.
-	OnlyOld, OnlyNew       []string
+
+	OnlyOld, OnlyNew       []Unpaired
 	MissingOld, MissingNew []summary.ShardRange
 }
 
@@ -35,29 +44,10 @@ type Row struct {
 	Result
 }
 
-// Side is the rows of one side of a pair, pooled. There are several only under --by.
-type Side struct {
-	Rows []*summary.Row
-	*summary.Totals
-}
-
-func newSide(entries []entry) Side {
-	rows := make([]*summary.Row, len(entries))
-	for i, e := range entries {
-		rows[i] = e.Row
-	}
-	if len(rows) == 1 {
-		return Side{rows, &rows[0].Totals}
-	}
-	return Side{rows, summary.Pool(rows)}
-}
-
-// Plan describes the case as this side ran it.
-func (s Side) Plan() *record.Plan { return s.Rows[0].Plan }
-
-// Scripted reports whether a script played any of the side's trials.
-func (s Side) Scripted() bool {
-	return slices.ContainsFunc(s.Rows, func(r *summary.Row) bool { return r.Scripted })
+// Unpaired is a row that only one side has.
+type Unpaired struct {
+	Label string // as in Row
+	Side
 }
 
 // Result is the conclusion about a change. Its figures are NaN when a side has no scored trial.
@@ -66,14 +56,13 @@ type Result struct {
 	Change     stats.Change
 	P          float64
 	AdjustedP  float64 // for the number of rows
-	Repeats    int     // that would settle an inconclusive change; 0 if there is no telling
+	Repeats    int     // that would settle what the test leaves open; 0 if it leaves nothing, or there is no telling
 }
 
-// Runs compares two sets of runs. Rows are paired when their scenario and case
-// match, and each dimension named in by; with none named, every dimension.
-func Runs(oldRuns, newRuns []*record.Run, by []string) (*Comparison, error) {
+// Runs compares two sets of runs.
+func Runs(oldRuns, newRuns []*record.Run, options Options) (*Comparison, error) {
 	all := dimensions(slices.Concat(oldRuns, newRuns))
-	chosen, err := choose(all, by)
+	chosen, err := choose(all, options.By)
 	if err != nil {
 		return nil, err
 	}
@@ -86,62 +75,25 @@ func Runs(oldRuns, newRuns []*record.Run, by []string) (*Comparison, error) {
 		return nil, err
 	}
 	c := &Comparison{MissingOld: before.missingShards, MissingNew: after.missingShards}
-	if c.pair(before, after, all, chosen); len(c.Rows) == 0 {
-		return nil, nothingToPair(before.entries, after.entries)
+	c.Swaps = swaps(before.entries, after.entries, all)
+	if err := c.pair(before.entries, after.entries, chosen); err != nil {
+		return nil, err
 	}
-	c.test()
+	c.conclude(options.Strict)
+	slices.SortStableFunc(c.Rows, largestDropFirst)
 	return c, nil
 }
 
-func (c *Comparison) test() {
-	nan := math.NaN()
-	c.Pooled = Result{stats.Inconclusive, stats.Change{Estimate: nan, Interval: stats.Interval{Low: nan, High: nan}}, nan, nan, 0}
-	var tested []*Row
-	var pairs []stats.Pair
-	var ps []float64
-	for _, row := range c.Rows {
-		row.Result = c.Pooled
-		if pair := row.Pair(); pair.Testable() {
-			tested, pairs, ps = append(tested, row), append(pairs, pair), append(ps, stats.Exact(pair))
-		}
-	}
-	if len(tested) == 0 {
-		return
-	}
-	// Thousands of small rows have only a few distinct counts between them.
-	results := map[stats.Pair]Result{}
-	for i, adjusted := range stats.Holm(ps) {
-		result, ok := results[pairs[i]]
-		if !ok {
-			result = conclude(ps[i], adjusted, len(pairs), pairs[i])
-			results[pairs[i]] = result
-		}
-		tested[i].Result = result
-	}
-	p := stats.Exact(pairs...)
-	c.Pooled = conclude(p, p, 1, pairs...)
+// largestDropFirst puts a row whose change is unknown last, as NaN is the smallest drop.
+func largestDropFirst(a, b *Row) int {
+	return cmp.Compare(-b.Change.Estimate, -a.Change.Estimate)
 }
 
-func conclude(p, adjusted float64, tests int, pairs ...stats.Pair) Result {
-	result := Result{Change: stats.Difference(pairs...), P: p, AdjustedP: adjusted}
-	if result.Conclusion = stats.Conclude(result.Change, adjusted); result.Conclusion == stats.Inconclusive {
-		result.Repeats = stats.RepeatsToSettle(tests, pairs...)
-	}
-	return result
-}
+// Name is the name of the case, with the row's label.
+func (r *Row) Name() string { return Unpaired{r.Label, r.Old}.Name() }
 
-// Standing is FellShort when a row or the pooled rate regressed. It is
-// Incomplete when a row could not be tested, or a shard is missing.
-func (c *Comparison) Standing() summary.Standing {
-	switch {
-	case c.Pooled.Conclusion == stats.Regressed || slices.ContainsFunc(c.Rows, func(r *Row) bool { return r.Conclusion == stats.Regressed }):
-		return summary.FellShort
-	case len(c.MissingOld)+len(c.MissingNew) > 0 || slices.ContainsFunc(c.Rows, func(r *Row) bool { return !r.Pair().Testable() }):
-		return summary.Incomplete
-	default:
-		return summary.Passed
-	}
-}
+// Name is the name of the case, with the row's label.
+func (u Unpaired) Name() string { return strings.TrimSpace(u.Plan().Name() + " " + u.Label) }
 
 // Pair gives the row's counts.
 func (r *Row) Pair() stats.Pair { return stats.Pair{Old: r.Old.Tally, New: r.New.Tally} }

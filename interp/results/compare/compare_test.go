@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"scn/interp/internal/group"
 	"scn/interp/results/internal/stats"
 	"scn/interp/results/record"
 	"scn/interp/results/record/recordtest"
@@ -49,14 +50,14 @@ func TestPairing(t *testing.T) {
 			}
 			return runs
 		}
-		comparison, err := Runs(runs(c.before), runs(c.after), strings.Fields(c.by))
+		comparison, err := Runs(runs(c.before), runs(c.after), Options{By: strings.Fields(c.by)})
 		got := fmt.Sprint(err)
 		if err == nil {
 			var rows []string
 			for _, row := range comparison.Rows {
 				rows = append(rows, fmt.Sprintf("%s:%dv%d", row.Label, row.Old.Pass, row.New.Pass))
 			}
-			got = fmt.Sprint(rows, comparison.OnlyOld, comparison.OnlyNew)
+			got = fmt.Sprint(rows, group.Names(comparison.OnlyOld, Unpaired.Name), group.Names(comparison.OnlyNew, Unpaired.Name))
 		}
 		if !strings.HasPrefix(got, c.want) {
 			t.Errorf("%+v: got %s", c, got)
@@ -72,7 +73,7 @@ func against(t *testing.T, scenarios int, edit func(*record.Trial)) *Comparison 
 	side := func(edit func(*record.Trial)) []*record.Run {
 		return []*record.Run{recordtest.Write(t, recordtest.Manifest(5, names, recordtest.Model("m")), edit)}
 	}
-	c, err := Runs(side(nil), side(edit), nil)
+	c, err := Runs(side(nil), side(edit), Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -86,7 +87,7 @@ func TestOneBadRowAmongManyIsCorrected(t *testing.T) {
 		}
 	}
 	few, many := against(t, 6, collapse).Rows[0], against(t, 7, collapse).Rows[0]
-	if few.Conclusion != stats.Regressed || many.Conclusion != stats.Inconclusive || many.Repeats != 6 {
+	if few.Conclusion != stats.Regressed || many.Conclusion != stats.Suspect || many.Repeats != 6 {
 		t.Errorf("got %+v and %+v", few.Result, many.Result)
 	}
 	if moved := few.Moved(); len(moved) != 1 || moved[0].Name != "retries" {
@@ -105,9 +106,16 @@ func TestSmallDropsAddUp(t *testing.T) {
 	}
 }
 
-func TestARunOfErrorsIsNoSuccess(t *testing.T) {
-	c := against(t, 1, func(trial *record.Trial) { recordtest.Break(trial, "boom") })
-	if c.Rows[0].Conclusion != stats.Inconclusive || c.Standing() != summary.Incomplete {
-		t.Errorf("got %+v", c.Rows[0].Result)
+func TestByDoesNotPoolTwoSetupsOfOneName(t *testing.T) {
+	setUp := func(protocol, setup string) *record.Run {
+		m := recordtest.Manifest(1, []string{"s"}, record.Target{Model: "fast", Protocol: protocol})
+		return recordtest.Write(t, m, func(trial *record.Trial) { trial.Setup = setup })
+	}
+	runs := []*record.Run{setUp("chat", "high"), setUp("gemini", "none")}
+	if c, err := Runs(runs, runs, Options{}); err != nil || len(c.Rows) != 2 {
+		t.Errorf("apart, they are two rows: %v", err)
+	}
+	if _, err := Runs(runs, runs, Options{By: []string{"model"}}); !strings.Contains(fmt.Sprint(err), "the params or command of fast differ") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -17,21 +18,21 @@ type entry struct {
 	vars map[string]string
 }
 
-// side is the old or the new runs.
-type side struct {
+// results are those of the old or the new runs.
+type results struct {
 	entries       []entry
 	missingShards []summary.ShardRange
 }
 
 // load merges only the runs that share their variables, so that rows can be paired by them.
-func load(runs []*record.Run) (side, error) {
-	var s side
+func load(runs []*record.Run) (results, error) {
+	var s results
 	for _, alike := range group.By(runs, func(r *record.Run) string { return fmt.Sprintf("%q", r.Manifest.Vars) }) {
 		merged, err := summary.Load(alike...)
 		if err != nil {
 			return s, err
 		}
-		for _, row := range merged.Rows() {
+		for _, row := range merged.AllRows() {
 			s.entries = append(s.entries, entry{row, alike[0].Manifest.Vars})
 		}
 		s.missingShards = append(s.missingShards, merged.MissingShards...)
@@ -62,8 +63,6 @@ func (d Dimension) of(e entry) string {
 	}
 	return name + " unset"
 }
-
-func (d Dimension) values(entries []entry) []string { return group.Names(entries, d.of) }
 
 func dimensions(runs []*record.Run) []Dimension {
 	variables := map[Dimension]bool{}
@@ -108,34 +107,83 @@ func keyOf(e entry, by []Dimension) key {
 
 func (k key) label() string { return strings.ReplaceAll(k.values, "\x00", " ") }
 
-// pair matches the rows of the two sides, and fills in all but the statistics.
-func (c *Comparison) pair(before, after side, all, by []Dimension) {
-	// A dimension with one value a side tells no rows apart. If the values
-	// differ, that is the very change which is being tested.
+// soleValues gives the value of d on each side, if neither has several. Such a
+// dimension tells no rows apart. Rows that hold no trial do not count.
+func (d Dimension) soleValues(before, after []entry) (was, is string, sole bool) {
+	values := func(entries []entry) []string {
+		return group.Names(slices.DeleteFunc(slices.Clone(entries), func(e entry) bool { return e.Trials() == 0 }), d.of)
+	}
+	olds, news := values(before), values(after)
+	if len(olds) != 1 || len(news) != 1 {
+		return "", "", false
+	}
+	return olds[0], news[0], true
+}
+
+// swaps finds the change under test.
+func swaps(before, after []entry, all []Dimension) []Swap {
+	var found []Swap
 	for _, d := range all {
-		if was, is := d.values(before.entries), d.values(after.entries); len(was) == 1 && len(is) == 1 {
-			by = slices.DeleteFunc(slices.Clone(by), func(other Dimension) bool { return other == d })
-			if was[0] != is[0] {
-				c.Swaps = append(c.Swaps, Swap{d, was[0], is[0]})
+		if was, is, _ := d.soleValues(before, after); was != is {
+			found = append(found, Swap{d, was, is})
+		}
+	}
+	return found
+}
+
+// pair matches the rows of the two sides, and fills in all but the statistics.
+func (c *Comparison) pair(before, after []entry, chosen []Dimension) error {
+	by := slices.DeleteFunc(slices.Clone(chosen), func(d Dimension) bool {
+		_, _, sole := d.soleValues(before, after)
+		return sole
+	})
+	oldKeys, olds, oldErr := sides(before, by, chosen)
+	newKeys, news, newErr := sides(after, by, chosen)
+	if err := cmp.Or(oldErr, newErr); err != nil {
+		return err
+	}
+	for _, k := range oldKeys {
+		if partner, paired := news[k]; paired {
+			c.Rows = append(c.Rows, &Row{Label: k.label(), Old: olds[k], New: partner})
+		} else if olds[k].Planned > 0 { // a backup's row needs no partner: its trials count as lost where they were planned
+			c.OnlyOld = append(c.OnlyOld, Unpaired{k.label(), olds[k]})
+		}
+	}
+	for _, k := range newKeys {
+		if _, paired := olds[k]; !paired && news[k].Trials() > 0 {
+			c.OnlyNew = append(c.OnlyNew, Unpaired{k.label(), news[k]})
+		}
+	}
+	if len(c.Rows) == 0 {
+		return nothingToPair(before, after)
+	}
+	return nil
+}
+
+// sides pools the entries that agree in the dimensions of by, and lists their keys in order.
+func sides(entries []entry, by, chosen []Dimension) ([]key, map[key]Side, error) {
+	var keys []key
+	found := map[key]Side{}
+	for _, alike := range group.By(entries, func(e entry) key { return keyOf(e, by) }) {
+		if err := refuseUnlike(alike); err != nil {
+			return nil, nil, err
+		}
+		k := keyOf(alike[0], by)
+		keys, found[k] = append(keys, k), newSide(alike, chosen)
+	}
+	return keys, found, nil
+}
+
+// refuseUnlike keeps --by from pooling two subjects under one name.
+func refuseUnlike(entries []entry) error {
+	for i, e := range entries {
+		for _, earlier := range entries[:i] {
+			if how := earlier.Subject.Unlike(e.Subject, e.Model); earlier.Model == e.Model && how != "" {
+				return fmt.Errorf("cannot pool two rows of %s: %s; name what tells them apart in --by", e.Name(), how)
 			}
 		}
 	}
-	keyed := func(e entry) key { return keyOf(e, by) }
-	partners := map[key][]entry{}
-	for _, e := range after.entries {
-		partners[keyed(e)] = append(partners[keyed(e)], e)
-	}
-	name := func(e entry) string { return strings.TrimSpace(e.Name() + " " + keyed(e).label()) }
-	for _, group := range group.By(before.entries, keyed) {
-		k := keyed(group[0])
-		if partners[k] == nil {
-			c.OnlyOld = append(c.OnlyOld, name(group[0]))
-			continue
-		}
-		c.Rows = append(c.Rows, &Row{Label: k.label(), Old: newSide(group), New: newSide(partners[k])})
-		delete(partners, k)
-	}
-	c.OnlyNew = group.Names(slices.DeleteFunc(after.entries, func(e entry) bool { return partners[keyed(e)] == nil }), name)
+	return nil
 }
 
 func nothingToPair(before, after []entry) error {

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
 	"math"
@@ -23,36 +22,31 @@ const (
 
 type diffReport struct {
 	*page
-	*compare.Comparison
+	diffView
 }
 
 // Diff writes a comparison for the terminal.
 func Diff(w io.Writer, c *compare.Comparison, style term.Style) error {
-	r := &diffReport{newPage(style), c}
-	for _, section := range []func(){r.swaps, r.rows, r.effort, r.warnings, r.verdict} {
+	r := &diffReport{newPage(style), diffView{c}}
+	for _, section := range []func(){r.changes, r.rows, r.effort, r.warnings, r.headline} {
 		r.Paragraph()
 		section()
 	}
 	return r.Flush(w)
 }
 
-func (r *diffReport) swaps() {
+// changes writes what is under test.
+func (r *diffReport) changes() {
 	for _, swap := range r.Swaps {
 		r.Line(r.Dim(term.Line(string(swap.Dimension))+": "), term.Line(swap.Old+" → "+swap.New))
+	}
+	for _, change := range r.subjectChanges() {
+		r.Line("", layout.Brief(change))
 	}
 }
 
 func (r *diffReport) rows() {
-	rows := r.Rows
-	if len(rows) > maxDiffRows {
-		// Fold the rows that stood still, and lead with the findings and the largest drops.
-		rows = slices.DeleteFunc(slices.Clone(rows), func(row *compare.Row) bool { return row.Change.Estimate == 0 })
-		rank := map[stats.Conclusion]int{stats.Regressed: -2, stats.Improved: -1}
-		slices.SortStableFunc(rows, func(a, b *compare.Row) int {
-			return cmp.Or(rank[a.Conclusion]-rank[b.Conclusion], cmp.Compare(a.Change.Estimate, b.Change.Estimate))
-		})
-		rows = rows[:min(len(rows), maxDiffRows)]
-	}
+	rows := r.listed()
 	nameWidth := max(r.Columns()-56, 20) // what the figures leave
 	table := term.Table{Header: []string{"  row", "old", "new", "points", "p", "verdict", ""}, Right: []int{1, 2, 3, 4, 6}}
 	for _, row := range rows {
@@ -60,10 +54,9 @@ func (r *diffReport) rows() {
 		if row.Repeats > 0 {
 			needed, table.Header[6] = layout.Count(row.Repeats, "repeat"), "to settle it"
 		}
-		name := strings.TrimSpace(row.Old.Plan().Name() + " " + row.Label)
-		table.Add(term.Style{Width: nameWidth}.Hang(r.mark(mood(row.Conclusion))+" ", term.Line(name)),
+		table.Add(term.Style{Width: nameWidth}.Hang(r.mark(look(row.Conclusion))+" ", term.Line(row.Name())),
 			fraction(row.Old.Tally), fraction(row.New.Tally), points(row.Change.Estimate), pValue(row.AdjustedP),
-			r.paint(mood(row.Conclusion), string(row.Conclusion)), needed)
+			r.paint(look(row.Conclusion), string(row.Conclusion)), needed)
 		moved := row.Moved()
 		for i, check := range moved {
 			if i == maxMovedRows {
@@ -77,19 +70,32 @@ func (r *diffReport) rows() {
 		r.Write(table.Render(r.Style))
 	}
 	if rest := len(r.Rows) - len(rows); rest > 0 {
-		r.Line("  ", r.Dim(fmt.Sprintf("%s moved less or not at all; --json lists every row.", layout.Count(rest, "row"))))
+		r.Line("  ", r.Dim(fmt.Sprintf("… and %s; --json lists them all.", layout.Count(rest, "more row"))))
 	}
 }
 
-// mood picks the colour and mark of a verdict.
-func mood(verdict stats.Conclusion) summary.Standing {
-	switch verdict {
+// listed picks the rows to spell out. Of too many, it drops those that
+// stood still, and then those with the least to show. The order is kept.
+func (r *diffReport) listed() []*compare.Row {
+	if len(r.Rows) <= maxDiffRows {
+		return r.Rows
+	}
+	urgency := map[stats.Conclusion]int{stats.Regressed: 4, stats.Suspect: 3, stats.Incomplete: 2, stats.Improved: 1}
+	moved := slices.DeleteFunc(slices.Clone(r.Rows), func(row *compare.Row) bool { return row.Change.Estimate == 0 && urgency[row.Conclusion] == 0 })
+	urgent := slices.SortedStableFunc(slices.Values(moved), func(a, b *compare.Row) int { return urgency[b.Conclusion] - urgency[a.Conclusion] })
+	urgent = urgent[:min(len(urgent), maxDiffRows)]
+	return slices.DeleteFunc(moved, func(row *compare.Row) bool { return !slices.Contains(urgent, row) })
+}
+
+// look gives the standing whose colour and mark a conclusion takes.
+func look(conclusion stats.Conclusion) summary.Standing {
+	switch conclusion {
 	case stats.Regressed:
 		return summary.FellShort
-	case stats.Inconclusive:
-		return summary.Incomplete
-	default:
+	case stats.Improved, stats.Unchanged:
 		return summary.Passed
+	default:
+		return summary.Incomplete
 	}
 }
 
@@ -146,95 +152,16 @@ func (r *diffReport) effort() {
 }
 
 func (r *diffReport) warnings() {
-	edits, unversioned := editWarnings(r.Comparison)
+	versioned, unversioned := r.edits()
 	for _, warning := range unversioned {
 		r.Line(r.Bold(r.Bad("WARNING: ")), r.Bad(layout.Brief(warning)))
 	}
-	for _, warning := range slices.Concat(edits, gapWarnings(r.Comparison)) {
+	for _, warning := range slices.Concat(versioned, r.gaps()) {
 		r.Line(r.Warn("warning: "), layout.Brief(warning))
 	}
 }
 
-// editWarnings flags scenarios that were edited between the runs, apart from
-// those whose version hides the edit.
-func editWarnings(c *compare.Comparison) (versioned, unversioned []string) {
-	edited := slices.DeleteFunc(slices.Clone(c.Rows), func(row *compare.Row) bool { return len(row.Changed()) == 0 })
-	for _, rows := range group.By(edited, func(row *compare.Row) string { return row.Old.Plan().Scenario }) {
-		var parts []string
-		for _, row := range rows {
-			parts = append(parts, row.Changed()...)
-		}
-		slices.Sort(parts)
-		was, is := rows[0].Old.Plan(), rows[0].New.Plan()
-		what := fmt.Sprintf("The %s of %s changed", strings.Join(slices.Compact(parts), " and "), was.Scenario)
-		if was.Version == is.Version {
-			unversioned = append(unversioned, what+", but its version did not. The two runs did not take the same test.")
-		} else {
-			versioned = append(versioned, fmt.Sprintf("%s, from version %q to %q.", what, was.Version, is.Version))
-		}
-	}
-	return capped(versioned, "scenario"), capped(unversioned, "scenario")
-}
-
-func gapWarnings(c *compare.Comparison) []string {
-	var warnings []string
-	describe := func(which string, only []string, missing []summary.ShardRange, side func(*compare.Row) compare.Side) {
-		unscored := 0
-		for _, row := range c.Rows {
-			unscored += side(row).Error + side(row).NotRun
-		}
-		if unscored > 0 {
-			warnings = append(warnings, fmt.Sprintf("Left out of the %s run: %s that ended in an error or never ran.", which, layout.Count(unscored, "trial")))
-		}
-		if len(only) > 0 {
-			warnings = append(warnings, fmt.Sprintf("Only in the %s run, and not compared: %s.", which, layout.List(only, 4)))
-		}
-		if len(missing) > 0 {
-			warnings = append(warnings, fmt.Sprintf("Missing shards of the %s run: %s.", which, layout.List(shardNames(missing), 20)))
-		}
-	}
-	describe("old", c.OnlyOld, c.MissingOld, func(row *compare.Row) compare.Side { return row.Old })
-	describe("new", c.OnlyNew, c.MissingNew, func(row *compare.Row) compare.Side { return row.New })
-	return warnings
-}
-
-func (r *diffReport) verdict() {
-	verdict, sentences := r.Pooled.Conclusion, []string{r.pooled()}
-	if r.Standing() == summary.FellShort {
-		verdict = stats.Regressed
-	}
-	if len(r.Rows) > 1 {
-		var counts []string
-		for _, rows := range group.By(r.Rows, func(row *compare.Row) stats.Conclusion { return row.Conclusion }) {
-			counts = append(counts, fmt.Sprintf("%d %s", len(rows), rows[0].Conclusion))
-		}
-		sentences = append(sentences, "Row by row: "+strings.Join(counts, ", ")+".")
-	}
-	if slices.ContainsFunc(r.Rows, func(row *compare.Row) bool { return row.Old.Scripted() || row.New.Scripted() }) {
-		sentences = append(sentences, "This compares scripted results, which are no model's.")
-	}
-	word := r.paint(mood(verdict), strings.ToUpper(string(verdict)))
-	if r.Standing() == summary.Incomplete {
-		word = r.Warn(standingWord(summary.Incomplete))
-	}
-	r.Line(r.Bold(word)+"  ", strings.Join(sentences, " "))
-}
-
-func (r *diffReport) pooled() string {
-	p := r.Pooled
-	if !layout.Known(p.P) {
-		return "No row has a scored trial on both sides."
-	}
-	text := "The pass rate"
-	if len(r.Rows) > 1 {
-		text = fmt.Sprintf("Pooled over the rows (%s), the pass rate", p.Conclusion)
-	}
-	text += fmt.Sprintf(" moved %s points (95%% CI %s to %s, p %s).", points(p.Change.Estimate), points(p.Change.Low), points(p.Change.High), pValue(p.P))
-	switch p.Conclusion {
-	case stats.Unchanged:
-		text += fmt.Sprintf(" A drop of %.0f points is ruled out.", 100*stats.Margin)
-	case stats.Inconclusive:
-		text += fmt.Sprintf(" About %d repeats a side would settle it.", p.Repeats)
-	}
-	return text
+func (r *diffReport) headline() {
+	conclusion := r.Conclusion()
+	r.Line(r.Bold(r.paint(look(conclusion), strings.ToUpper(string(conclusion))))+"  ", r.closing())
 }

@@ -16,33 +16,50 @@ type jsonDiff struct {
 	Case     string `json:"case"`
 	Label    string `json:"label"`
 	jsonResult
-	Old     jsonSide    `json:"old"`
-	New     jsonSide    `json:"new"`
-	Moved   []jsonMoved `json:"checks_moved"`
-	Changed []string    `json:"changed"`
-	Pooled  jsonResult  `json:"pooled"`
+	NewlyFails  bool        `json:"newly_fails"`
+	NewlyPasses bool        `json:"newly_passes"`
+	Old         jsonSide    `json:"old"`
+	New         *jsonSide   `json:"new"` // nil for a row that has no partner
+	Moved       []jsonMoved `json:"checks_moved"`
+	Changed     []string    `json:"changed"`
+	Pooled      jsonResult  `json:"pooled"`
+	Overall     jsonOverall `json:"overall"`
+}
+
+type jsonOverall struct {
+	Conclusion   stats.Conclusion `json:"verdict"`
+	NewlyFailing int              `json:"newly_failing"`
+	NewlyPassing int              `json:"newly_passing"`
+	OnlyOld      int              `json:"only_old"`
+	OnlyNew      int              `json:"only_new"`
+	MissingOld   []string         `json:"missing_old_shards"`
+	MissingNew   []string         `json:"missing_new_shards"`
 }
 
 type jsonResult struct {
-	Verdict   stats.Conclusion `json:"verdict"`
-	Change    *float64         `json:"change"`
-	Interval  *[2]float64      `json:"interval"`
-	P         *float64         `json:"p"`
-	AdjustedP *float64         `json:"p_adjusted"`
-	Repeats   int              `json:"repeats_needed,omitzero"`
+	Conclusion stats.Conclusion `json:"verdict"`
+	Change     *float64         `json:"change"`
+	Interval   *[2]float64      `json:"interval"`
+	P          *float64         `json:"p"`
+	AdjustedP  *float64         `json:"p_adjusted"`
+	Repeats    int              `json:"repeats_needed,omitzero"`
 }
 
 // jsonSide has null for a part of the route in which its pooled rows differ.
 type jsonSide struct {
 	Model    *string `json:"model"`
+	ID       *string `json:"id"`
+	Setup    *string `json:"setup"`
 	Provider *string `json:"provider"`
 	Protocol *string `json:"protocol"`
 	Stream   *bool   `json:"stream"`
 	Scripted bool    `json:"scripted"`
 	Version  string  `json:"version"`
 	jsonRate
-	Error  int `json:"error"`
-	NotRun int `json:"not_run"`
+	Error   int `json:"error"`
+	NotRun  int `json:"not_run"`
+	Planned int `json:"planned"`
+	Lost    int `json:"lost"`
 	jsonEffort
 }
 
@@ -52,22 +69,40 @@ type jsonMoved struct {
 	New  float64 `json:"new"`
 }
 
-// DiffJSON writes one line for each row of a comparison. Each carries the pooled verdict too.
+// DiffJSON writes a line for each paired row, and then for each old row that
+// has no partner. Every line also carries the pooled and the overall conclusion.
 func DiffJSON(w io.Writer, c *compare.Comparison) error {
-	encoder := newEncoder(w)
+	encoder, pooled, overall := newEncoder(w), newJSONResult(c.Pooled), newJSONOverall(c)
+	write := func(old compare.Side, line jsonDiff) error {
+		line.Scenario, line.Case, line.Old = old.Plan().Scenario, old.Plan().Case, newJSONSide(old)
+		line.Pooled, line.Overall = pooled, overall
+		return json.MarshalEncode(encoder, &line)
+	}
 	for _, row := range c.Rows {
 		line := jsonDiff{
-			Scenario: row.Old.Plan().Scenario, Case: row.Old.Plan().Case, Label: row.Label, jsonResult: newJSONResult(row.Result),
-			Old: newJSONSide(row.Old), New: newJSONSide(row.New), Changed: row.Changed(), Pooled: newJSONResult(c.Pooled),
+			Label: row.Label, jsonResult: newJSONResult(row.Result), NewlyFails: row.NewlyFails(), NewlyPasses: row.NewlyPasses(),
+			New: new(newJSONSide(row.New)), Changed: row.Changed(),
 		}
 		for _, check := range row.Moved() {
 			line.Moved = append(line.Moved, jsonMoved{check.Name, check.Old.Rate(), check.New.Rate()})
 		}
-		if err := json.MarshalEncode(encoder, &line); err != nil {
+		if err := write(row.Old, line); err != nil {
+			return err
+		}
+	}
+	for _, row := range c.OnlyOld {
+		if err := write(row.Side, jsonDiff{Label: row.Label, jsonResult: jsonResult{Conclusion: stats.Incomplete}}); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func newJSONOverall(c *compare.Comparison) jsonOverall {
+	return jsonOverall{
+		Conclusion: c.Conclusion(), NewlyFailing: c.Count((*compare.Row).NewlyFails), NewlyPassing: c.Count((*compare.Row).NewlyPasses),
+		OnlyOld: len(c.OnlyOld), OnlyNew: len(c.OnlyNew), MissingOld: shardNames(c.MissingOld), MissingNew: shardNames(c.MissingNew),
+	}
 }
 
 func newJSONResult(r compare.Result) jsonResult {
@@ -77,11 +112,14 @@ func newJSONResult(r compare.Result) jsonResult {
 func newJSONSide(s compare.Side) jsonSide {
 	return jsonSide{
 		Model:    shared(s.Rows, func(r *summary.Row) string { return r.Model }),
+		ID:       shared(s.Rows, func(r *summary.Row) string { return r.Subject.ID }),
+		Setup:    shared(s.Rows, func(r *summary.Row) string { return r.Subject.Setup }),
 		Provider: shared(s.Rows, func(r *summary.Row) string { return r.Provider }),
 		Protocol: shared(s.Rows, func(r *summary.Row) string { return r.Protocol }),
 		Stream:   shared(s.Rows, func(r *summary.Row) bool { return r.Stream }),
 		Scripted: s.Scripted(), Version: s.Plan().Version,
-		jsonRate: newJSONRate(s.Tally), Error: s.Error, NotRun: s.NotRun, jsonEffort: newJSONEffort(s.Totals),
+		jsonRate: newJSONRate(s.Tally), Error: s.Error, NotRun: s.NotRun, Planned: s.Planned, Lost: s.Lost(),
+		jsonEffort: newJSONEffort(s.Totals),
 	}
 }
 

@@ -16,6 +16,7 @@ import (
 	"scn/interp/results/summary"
 	"scn/interp/term"
 	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
 )
 
 func plain(io.Writer) term.Style { return term.Style{} }
@@ -158,12 +159,38 @@ func TestDiff(t *testing.T) {
 		} else if t.Scenario == "weather" && t.Repeat == 1 {
 			recordtest.Break(t, "boom")
 		}
-	})}, nil)
+	})}, compare.Options{})
 	var text strings.Builder
 	if err != nil || Diff(&text, c, term.Style{}) != nil {
 		t.Fatal(err)
 	}
 	golden(t, "diff.txt", text.String())
+}
+
+func TestChangedSettingsShowNoCredential(t *testing.T) {
+	was, wasErr := jsonv.Parse(`{"api_key":"madeup-0123456789","effort":"high","seed":1,"thinking":{"budget":1024,"on":true}}`)
+	is, isErr := jsonv.Parse(`{"api_key":"madeup-9876543210","effort":"none","stop":["x"],"thinking":{"budget":2048,"on":true}}`)
+	got := strings.Join(changedSettings("", was, is), ", ")
+	if wasErr != nil || isErr != nil || got != `api_key … → …, effort "high" → "none", seed 1 → unset, stop unset → …, thinking.budget 1024 → 2048` {
+		t.Error(got, wasErr, isErr)
+	}
+}
+
+func TestDiffListsACollapseAmongEqualDrops(t *testing.T) {
+	m := recordtest.Manifest(1, make([]string, 30), recordtest.Model("m"))
+	for i := range m.Plans {
+		m.Plans[i].Scenario = fmt.Sprint("s", i)
+	}
+	m.Plans[29].Repeat = 4
+	before := recordtest.Write(t, m, nil)
+	c, err := compare.Runs([]*record.Run{before}, []*record.Run{recordtest.Write(t, m, giveUp)}, compare.Options{})
+	var text strings.Builder
+	if err != nil || Diff(&text, c, term.Style{}) != nil {
+		t.Fatal(err)
+	}
+	if got := text.String(); !strings.Contains(got, "! s29 ") || !strings.Contains(got, "… and 10 more rows") {
+		t.Error(got)
+	}
 }
 
 // Every later scn must open this record. `scn run` made it against a stand-in

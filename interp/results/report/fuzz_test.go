@@ -45,7 +45,7 @@ func FuzzRecord(f *testing.F) {
 		}
 		_ = showAll(false)(&out, s)
 		_ = showAll(true)(&out, s) // the wire may be damaged
-		if c, err := compare.Runs(runs, runs, nil); err == nil {
+		if c, err := compare.Runs(runs, runs, compare.Options{}); err == nil {
 			if Diff(&out, c, term.Style{}) != nil || DiffJSON(io.Discard, c) != nil || c.Standing() == summary.FellShort {
 				t.Error("a run must compare with itself, and not regress")
 			}

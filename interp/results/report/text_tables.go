@@ -185,7 +185,7 @@ func (r *textReport) folded() {
 	if len(r.scenarios) == 1 {
 		noun = "check"
 		for _, check := range r.total.Checks {
-			if check.Fail+check.Blocked == 0 {
+			if check.Pass > 0 && check.Fail+check.Blocked == 0 {
 				names = append(names, term.Line(check.Name))
 			}
 		}

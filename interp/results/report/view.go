@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -115,15 +116,14 @@ func (v *view) warnings() []string {
 }
 
 func (v *view) disagreements() []string {
-	result := func(r *summary.Row) string { return fmt.Sprintf("%s (%s)", v.ways[r.Route()], fraction(r.Tally)) }
 	var sentences []string
 	for _, d := range summary.Disagreements(v.rows) {
-		name := d.Passed[0].Name()
-		if d.OtherCases > 0 {
-			name += " and " + layout.Count(d.OtherCases, "more case")
+		others := group.Names(d.Others, func(r *summary.Row) string { return v.ways[r.Route()] })
+		if len(others) > 1 {
+			others[0] = fmt.Sprintf("its %d other routes", len(others))
 		}
-		sentences = append(sentences, fmt.Sprintf("Routes disagree: %s passes %s on %s but fails on %s. The route may be at fault, not the model.",
-			d.Model, name, layout.List(group.Names(d.Passed, result), 2), layout.List(group.Names(d.Failed, result), 3)))
+		sentences = append(sentences, fmt.Sprintf("Routes disagree: %s passes %s less often on %s (%s) than on %s (%s). The route may be at fault, not the model.",
+			d.Route.Model, cmp.Or(d.Scenario, "its scenarios"), v.ways[d.Route], fraction(summary.Pool(d.Rows).Tally), others[0], fraction(summary.Pool(d.Others).Tally)))
 	}
 	return sentences
 }
@@ -204,8 +204,12 @@ func (v *view) closing() (word, sentence string) {
 	} else if m := v.Manifests(); len(m) == 1 && m[0].Shard.Count > 1 {
 		sentences = append(sentences, fmt.Sprintf("This is shard %s.", m[0].Shard))
 	}
-	sentence = strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
-	return standingWord(v.Standing()), sentence
+	return standingWord(v.Standing()), paragraph(sentences...)
+}
+
+// paragraph joins the sentences that are not empty.
+func paragraph(sentences ...string) string {
+	return strings.Join(slices.DeleteFunc(sentences, func(s string) bool { return s == "" }), " ")
 }
 
 func standingWord(standing summary.Standing) string {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"scn/interp/internal/group"
 	"scn/interp/results/record"
 	"scn/stdlib/checks"
 )
@@ -133,38 +132,4 @@ func Errors(rows []*Row) (Distinct[Problem], map[Problem][]*Row) {
 		}
 	}
 	return all, where
-}
-
-// Disagreement is a model that meets a scenario's pass rate on one route and
-// falls short on another, which points at the gateway rather than the model.
-type Disagreement struct {
-	Scenario, Model string
-	Passed, Failed  []*Row // of the first such case
-	OtherCases      int
-}
-
-// Disagreements finds them among rows.
-func Disagreements(rows []*Row) []Disagreement {
-	var found []Disagreement
-	for _, ofModel := range group.By(rows, func(r *Row) [2]string { return [2]string{r.Scenario, r.Model} }) {
-		first := len(found)
-		for _, routes := range group.By(ofModel, func(r *Row) string { return r.Case }) {
-			d := Disagreement{Scenario: routes[0].Scenario, Model: routes[0].Model}
-			for _, row := range routes {
-				if row.Standing() == FellShort {
-					d.Failed = append(d.Failed, row)
-				} else if row.Scored() > 0 {
-					d.Passed = append(d.Passed, row)
-				}
-			}
-			switch {
-			case len(d.Passed) == 0 || len(d.Failed) == 0:
-			case len(found) == first:
-				found = append(found, d)
-			default:
-				found[first].OtherCases++
-			}
-		}
-	}
-	return found
 }

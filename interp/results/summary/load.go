@@ -19,9 +19,9 @@ func Of(run *record.Run) (*Summary, error) {
 
 // Load merges runs. Different runs are different trials, and are pooled. Of
 // the copies of one run, the one with the most trials counts. It refuses to
-// pool scenarios that share a name but are not the same test.
+// pool scenarios that share a name but are not the same test, and likewise models.
 func Load(runs ...*record.Run) (*Summary, error) {
-	if err := refuseUnlike(runs); err != nil {
+	if err := refuseUnlikeScenarios(runs); err != nil {
 		return nil, err
 	}
 	s := empty()
@@ -33,6 +33,9 @@ func Load(runs ...*record.Run) (*Summary, error) {
 		if err != nil {
 			return nil, err
 		}
+	}
+	if err := s.refuseUnlikeSubjects(); err != nil {
+		return nil, err
 	}
 	s.MissingShards = missingShards(s.Manifests())
 	return s, nil
@@ -78,7 +81,7 @@ func fullest(copies []*record.Run) (*record.Run, error) {
 	return best, nil
 }
 
-func refuseUnlike(runs []*record.Run) error {
+func refuseUnlikeScenarios(runs []*record.Run) error {
 	type origin struct {
 		dir    string
 		hashes record.Hashes
@@ -91,12 +94,15 @@ func refuseUnlike(runs []*record.Run) error {
 			if first, ok := seen[key]; !ok {
 				seen[key] = origin{run.Dir, plan.Hashes}
 			} else if parts := first.hashes.Changed(plan.Hashes); len(parts) > 0 {
-				return fmt.Errorf("cannot merge %s and %s: the %s of %s differ; compare them with `scn diff`",
-					first.dir, run.Dir, strings.Join(parts, " and "), plan.Name())
+				return cannotMerge(first.dir, run.Dir, fmt.Sprintf("the %s of %s differ", strings.Join(parts, " and "), plan.Name()))
 			}
 		}
 	}
 	return nil
+}
+
+func cannotMerge(dir, otherDir, why string) error {
+	return fmt.Errorf("cannot merge %s and %s: %s; compare the two with `scn diff`", dir, otherDir, why)
 }
 
 // ShardRange is the shards from First to Last, of a run split into Count.

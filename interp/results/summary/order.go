@@ -11,10 +11,15 @@ import (
 // Rows lists the rows in the order of the run's scenarios, and then of its
 // models. A row whose trials all failed over to another is left out.
 func (s *Summary) Rows() []*Row {
+	return slices.DeleteFunc(s.AllRows(), func(r *Row) bool { return r.Trials() == 0 })
+}
+
+// AllRows is Rows with those whose trials all failed over.
+func (s *Summary) AllRows() []*Row {
 	order := s.order()
 	rows := make([]*Row, 0, len(s.rows))
 	for _, row := range s.rows {
-		if row.Trials() > 0 {
+		if row.Trials()+row.Planned > 0 {
 			rows = append(rows, row)
 		}
 	}
@@ -57,7 +62,7 @@ func (s *Summary) order() order {
 		}
 		for _, t := range m.Targets {
 			number(o.models, t.Model)
-			number(o.routes, Route{t.Model, t.Provider, t.Protocol, t.Stream, t.Scripted})
+			number(o.routes, routeOf(t))
 		}
 	}
 	return o

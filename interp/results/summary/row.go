@@ -8,6 +8,7 @@ import (
 	"scn/interp/results/record"
 	"scn/interp/verdict"
 	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
 )
 
 // Standing is how a row or a whole run came out.
@@ -46,6 +47,10 @@ type Route struct {
 	Stream, Scripted          bool
 }
 
+func routeOf(t record.Target) Route {
+	return Route{t.Model, t.Provider, t.Protocol, t.Stream, t.Scripted}
+}
+
 // Mode names the streaming mode.
 func (r Route) Mode() string {
 	if r.Stream {
@@ -66,10 +71,17 @@ func (r Route) String() string {
 type Row struct {
 	record.Row
 	Plan        *record.Plan
+	Subject     *Subject
+	Params      jsonv.Value // the settings that its first scored trial sent
 	Scripted    bool
 	MinPassRate float64
 	Totals
 	Errors Distinct[Problem]
+
+	// Totals counts the trials that this row's route served. These follow the trials that were planned for it.
+	Planned    int
+	Settled    int                  // of Planned, those that were scored, on any route
+	FailedOver map[*Row]stats.Tally // of Settled, those that were scored in other rows
 }
 
 // Totals are the figures of one row, or of several pooled. The checks, means
@@ -94,6 +106,32 @@ type Check struct {
 
 // Route returns the row's route.
 func (r *Row) Route() Route { return Route{r.Model, r.Provider, r.Protocol, r.Stream, r.Scripted} }
+
+// identify keeps, of the subjects of merged runs, one whose setup is known.
+func (r *Row) identify(subject *Subject) {
+	if r.Subject == nil || !r.Subject.tried {
+		r.Subject = subject
+	}
+}
+
+// settle notes that a trial which was planned for this row was scored in served.
+func (r *Row) settle(trial *record.Trial, served *Row) {
+	r.Settled++
+	if served == r {
+		return
+	}
+	if r.FailedOver == nil {
+		r.FailedOver = map[*Row]stats.Tally{}
+	}
+	r.FailedOver[served] = r.FailedOver[served].Plus(tallyOf(trial))
+}
+
+func tallyOf(scored *record.Trial) stats.Tally {
+	if scored.Outcome == verdict.Pass {
+		return stats.Tally{Pass: 1}
+	}
+	return stats.Tally{Fail: 1}
+}
 
 // Standing judges the row against its threshold.
 func (r *Row) Standing() Standing {
@@ -160,15 +198,20 @@ func (t *Totals) check(name string) *Check {
 	return &t.Checks[i]
 }
 
-func (t *Totals) score(trial *record.Trial) {
-	if trial.Outcome == verdict.Pass {
-		t.Pass++
-	} else {
-		t.Fail++
+func (r *Row) score(trial *record.Trial) {
+	if r.Scored() == 0 {
+		r.Params = trial.Params
+		// A trial that broke off has only some checks, so their order is taken from the plan.
+		r.Checks = make([]Check, 0, len(r.Plan.Checks))
+		for _, name := range r.Plan.Checks {
+			r.check(name)
+		}
 	}
-	if t.Checks == nil {
-		t.Checks = make([]Check, 0, len(trial.Checks))
-	}
+	r.count(trial)
+}
+
+func (t *Totals) count(trial *record.Trial) {
+	t.Tally = t.Plus(tallyOf(trial))
 	for _, result := range trial.Checks {
 		switch check := t.check(result.Name); result.Status {
 		case checks.Pass:

@@ -3,6 +3,8 @@
 package summary
 
 import (
+	"slices"
+
 	"scn/interp/results/record"
 	"scn/interp/verdict"
 )
@@ -48,6 +50,8 @@ type ledger struct {
 	run      *record.Run         // nil for a run that is counted as it goes
 	slots    []slot              // those of the shard, in order
 	errors   map[int]failedTrial // by slot, so that a replaced error can be taken back
+	subjects map[string]*Subject // by the model's name
+	routes   []Route             // those planned, and those that trials failed over to
 }
 
 type slot struct {
@@ -74,14 +78,20 @@ func empty() *Summary {
 
 // expect counts every slot of m as not yet run.
 func (s *Summary) expect(m *record.Manifest) *ledger {
-	l := &ledger{manifest: m, errors: map[int]failedTrial{}}
+	l := &ledger{manifest: m, errors: map[int]failedTrial{}, subjects: map[string]*Subject{}}
+	for _, target := range m.Targets {
+		l.subjects[target.Model] = &Subject{ID: target.ID}
+		l.routes = append(l.routes, routeOf(target))
+	}
 	for place := range m.Slots() {
 		plan, target := &m.Plans[place.Plan], &m.Targets[place.Target]
 		row := s.row(record.Row{
 			Scenario: plan.Scenario, Case: plan.Case,
 			Model: target.Model, Provider: target.Provider, Protocol: target.Protocol, Stream: target.Stream,
 		}, plan, target.Scripted)
+		row.identify(l.subjects[target.Model])
 		row.NotRun++
+		row.Planned++
 		l.slots = append(l.slots, slot{intended: row})
 	}
 	s.ledgers = append(s.ledgers, l)
@@ -118,12 +128,18 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 
 	row := s.row(t.Row, place.intended.Plan, place.intended.Scripted)
 	row.Scripted = row.Scripted || t.Scripted
+	l.subjects[t.Model].learn(t)
+	row.identify(l.subjects[t.Model])
+	if row != place.intended && !slices.Contains(l.routes, row.Route()) {
+		l.routes = append(l.routes, row.Route())
+	}
 	if t.Outcome == verdict.Error {
 		row.Error++
 		problem := problemOf(t)
 		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow)}
 	} else {
 		row.score(t)
+		place.intended.settle(t, row)
 	}
 	if (replaces || len(t.Abandoned) > 0) && !place.redrawn {
 		place.redrawn = true

@@ -190,3 +190,54 @@ func TestSecondDraws(t *testing.T) {
 		t.Errorf("got %+v, want %+v", s.SecondDraws, want)
 	}
 }
+
+func TestUnlikeSubjectsAreNotMerged(t *testing.T) {
+	// run has a trial for each setup. One that starts with ! ends in an error, and - never runs.
+	run := func(id, provider string, setups ...string) *record.Run {
+		m := manifest(len(setups))
+		m.Targets[0].ID, m.Targets[0].Provider = id, provider
+		return recordtest.Write(t, m, func(trial *record.Trial) {
+			var broke bool
+			trial.Setup, broke = strings.CutPrefix(setups[trial.Slot], "!")
+			if broke {
+				recordtest.Break(trial, "boom")
+			} else if trial.Setup == "-" {
+				trial.Outcome = ""
+			}
+		})
+	}
+	high := run("m", "p", "high")
+	failedOver := recordtest.Write(t, manifest(1), func(trial *record.Trial) { trial.Provider = "p" })
+	const setups = "the params or command of m differ"
+	for name, c := range map[string]struct {
+		runs []*record.Run
+		want string
+	}{
+		"the same":               {[]*record.Run{high, run("m", "p", "high")}, "<nil>"},
+		"other params":           {[]*record.Run{high, run("m", "p", "none")}, setups},
+		"no params":              {[]*record.Run{high, run("m", "p", "")}, setups},
+		"only errors":            {[]*record.Run{high, run("m", "p", "!none")}, setups},
+		"mended":                 {[]*record.Run{high, run("m", "p", "!none", "high")}, "<nil>"},
+		"never tried":            {[]*record.Run{run("m", "p", "-"), high}, "<nil>"},
+		"after one never tried":  {[]*record.Run{run("m", "p", "-"), high, run("m", "p", "none")}, setups},
+		"another id":             {[]*record.Run{high, run("n", "p", "high")}, `m is the model "m" in one and "n" in the other`},
+		"in rows of their own":   {[]*record.Run{high, run("n", "q", "none")}, "<nil>"},
+		"in one row by failover": {[]*record.Run{high, failedOver}, setups},
+	} {
+		if _, err := Load(c.runs...); !strings.Contains(fmt.Sprint(err), c.want) {
+			t.Errorf("%s: got %v, want %s", name, err, c.want)
+		}
+	}
+}
+
+func TestATrialThatBrokeOffKeepsTheOrderOfChecks(t *testing.T) {
+	s := load(t, recordtest.Write(t, manifest(2), func(trial *record.Trial) {
+		if trial.Slot == 0 {
+			recordtest.Fail(trial, checks.Result{Name: "no_decoys"})
+			trial.Checks, trial.Stop = trial.Checks[4:5], ""
+		}
+	}))
+	if row := s.Rows()[0]; row.Checks[0].Name != "finished" || row.Checks[0].Scored() != 1 || row.Check("no_decoys").Scored() != 2 {
+		t.Errorf("got %+v", row.Checks)
+	}
+}

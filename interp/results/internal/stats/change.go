@@ -15,8 +15,10 @@ type Conclusion string
 const (
 	Regressed    Conclusion = "regressed"
 	Improved     Conclusion = "improved"
-	Unchanged    Conclusion = "unchanged" // not significant, and a drop of Margin is ruled out
+	Unchanged    Conclusion = "unchanged" // not significant, a drop of Margin is ruled out, and no rise that large was seen
 	Inconclusive Conclusion = "inconclusive"
+	Suspect      Conclusion = "suspect"    // no regression is proved, but the drop is too large to wave through
+	Incomplete   Conclusion = "incomplete" // too many trials are missing to trust the rest
 )
 
 // Change is the new pass rate less the old.
@@ -50,14 +52,15 @@ func weighted(pairs []Pair, side func(Pair) Tally) (rate, below, above float64) 
 	return rate, rate - interval.Low, interval.High - rate
 }
 
-// Conclude gives the conclusion about a change whose p-value, once adjusted, is p.
+// Conclude gives what the test alone shows about a change whose p-value, once
+// adjusted, is p. That is never Suspect or Incomplete.
 func Conclude(change Change, p float64) Conclusion {
 	switch {
 	case p < Alpha && change.Estimate < 0:
 		return Regressed
 	case p < Alpha && change.Estimate > 0:
 		return Improved
-	case change.Low > -Margin:
+	case change.Low > -Margin && change.Estimate < Margin:
 		return Unchanged
 	default:
 		return Inconclusive
@@ -83,7 +86,7 @@ func RepeatsToSettle(tests int, pairs ...Pair) int {
 	for _, p := range pairs {
 		tooFew = min(tooFew, p.Old.Scored(), p.New.Scored())
 	}
-	// This ends: with enough trials a drop is either significant or smaller than Margin.
+	// This ends: with enough trials a change is either significant or smaller than Margin.
 	for !settles(2 * tooFew) {
 		tooFew *= 2
 	}

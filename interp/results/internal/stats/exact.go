@@ -18,12 +18,7 @@ func (p Pair) Testable() bool { return p.Old.Scored() > 0 && p.New.Scored() > 0 
 // likely than the one seen. For one pair this is Fisher's exact test, for many
 // the exact Cochran-Mantel-Haenszel test, and with one trial a side McNemar's.
 func Exact(pairs ...Pair) float64 {
-	total, seen := distribution{chances: []float64{1}}, 0
-	for _, pair := range pairs {
-		total = total.plus(pair.urn())
-		seen += pair.New.Pass
-	}
-	at := seen - total.first
+	total, at := newPasses(pairs)
 	if at < 0 || at >= len(total.chances) {
 		return 0
 	}
@@ -35,6 +30,30 @@ func Exact(pairs ...Pair) float64 {
 		}
 	}
 	return tail / all
+}
+
+// ExactDrop is the one-sided form of Exact: the chance of as few new passes as were seen, or fewer.
+func ExactDrop(pairs ...Pair) float64 {
+	total, at := newPasses(pairs)
+	var tail, all float64
+	for i, chance := range total.chances {
+		all += chance
+		if i <= at {
+			tail += chance
+		}
+	}
+	return tail / all
+}
+
+// newPasses gives the distribution of the new sides' passes if nothing changed, and
+// the index in it of the count that was seen. That of a negligible count is out of range.
+func newPasses(pairs []Pair) (total distribution, seen int) {
+	total = distribution{chances: []float64{1}}
+	for _, pair := range pairs {
+		total = total.plus(pair.urn())
+		seen += pair.New.Pass
+	}
+	return total, seen - total.first
 }
 
 // negligible chances are dropped, which keeps a distribution as narrow as the

@@ -70,6 +70,14 @@ func TestAgreesWithSciPy(t *testing.T) {
 	}
 }
 
+func TestExactDrop(t *testing.T) {
+	lost := Pair{Tally{1, 0}, Tally{0, 1}}
+	near(t, "one-sided p-values", []float64{
+		ExactDrop(Pair{Tally{3, 0}, Tally{0, 3}}), ExactDrop(Pair{Tally{3, 1}, Tally{1, 3}}), ExactDrop(Pair{Tally{0, 3}, Tally{3, 0}}),
+		ExactDrop(lost, lost, lost), ExactDrop(Pair{Tally{900, 0}, Tally{0, 900}}), ExactDrop(Pair{Tally{0, 900}, Tally{900, 0}}),
+	}, 1.0/20, 17.0/70, 1, 1.0/8, 0, 1)
+}
+
 func TestHolm(t *testing.T) {
 	near(t, "Holm", Holm([]float64{0.04, 0.005, 0.03, 0.01, 0.9, 0.6}), 0.12, 0.03, 0.12, 0.05, 1, 1)
 }
@@ -101,6 +109,7 @@ func TestConclusions(t *testing.T) {
 		"34 perfect trials":         {[]Pair{{Tally{34, 0}, Tally{34, 0}}}, Inconclusive},
 		"35 perfect trials":         {[]Pair{{Tally{35, 0}, Tally{35, 0}}}, Unchanged},
 		"a small but certain drop":  {[]Pair{{Tally{1000, 0}, Tally{980, 20}}}, Regressed},
+		"a rise that is not proved": {[]Pair{{Tally{0, 3}, Tally{3, 0}}}, Inconclusive},
 		"a rise":                    {[]Pair{{Tally{8, 12}, Tally{20, 0}}}, Improved},
 		"more trials of a hard row": {[]Pair{{Tally{900, 100}, Tally{180, 20}}, {Tally{20, 180}, Tally{100, 900}}}, Unchanged},
 	} {

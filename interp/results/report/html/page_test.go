@@ -38,7 +38,7 @@ func checkSummary(p *tab) {
 	p.shows("#grid td:nth-of-type(1)", "Pass: 100% 5/5", "57–100%")
 	p.shows("#grid td:nth-of-type(2)", "Fail: 67% 2/3", "21–94%", "1 error · 1 never ran")
 	p.shows("#models tbody tr:last-child", "scripted", "2–unknown–unknown–unknown–unknown")
-	p.shows("#remarks", "No model was called for script/reference", "Routes disagree")
+	p.shows("#remarks", "No model was called for script/reference", "1 trial never ran")
 	p.shows("#failures", "order_first in orders", `calls[0].name is "get_coupon"`, "HTTP 503")
 	p.shows("#plot", "a streamed: 100% (72–100%) at 0.00025")
 	p.shows("#unplotted", "script/reference")

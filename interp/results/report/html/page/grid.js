@@ -64,7 +64,7 @@ function scoreCell(score, filters) {
       unscored && el(`span.unscored.${standing ? "warn" : "dim"}`, spoken(", "), unscored)),
     rate && el("span.range", intervalBar(rate), spoken(", 95% interval "), el("span.dim", interval(rate))),
     // A pooled rate can be high enough while a part of it is not.
-    !!score.short && score.short !== score.rows && el("span.short", spoken(", "), `${rowsShort(score)} fell short`),
+    !!score.short && score.rows !== 1 && el("span.short", spoken(", "), `${rowsShort(score)} fell short`),
   ];
   // A check's filter finds the trials that failed it, so with none there is nowhere to go.
   return el(`td.score.${tone}`, standing || score.fail ? trialsLink(filters, content) : el("span", content));

@@ -1,0 +1,117 @@
+package compare
+
+import (
+	"math"
+	"slices"
+
+	"scn/interp/results/internal/stats"
+	"scn/interp/results/summary"
+)
+
+// fewestInCollapse is the trials that each side needs for a fall from all to none to be suspect by itself.
+const fewestInCollapse = 3
+
+// conclude fills in the result of each row, and the pooled one.
+func (c *Comparison) conclude(strict bool) {
+	nan := math.NaN()
+	c.Pooled = Result{stats.Inconclusive, stats.Change{Estimate: nan, Interval: stats.Interval{Low: nan, High: nan}}, nan, nan, 0}
+	var tested []*Row
+	var pairs []stats.Pair
+	var twoSided, oneSided []float64
+	for _, row := range c.Rows {
+		row.Result = c.Pooled
+		if pair := row.Pair(); pair.Testable() {
+			tested, pairs = append(tested, row), append(pairs, pair)
+			twoSided, oneSided = append(twoSided, stats.Exact(pair)), append(oneSided, stats.ExactDrop(pair))
+		}
+	}
+	if len(tested) > 0 {
+		p := stats.Exact(pairs...)
+		c.Pooled = test(p, p, 1, pairs...)
+	}
+
+	adjusted, adjustedDrop := stats.Holm(twoSided), stats.Holm(oneSided)
+	known := map[stats.Pair]Result{} // thousands of small rows have only a few distinct counts between them
+	for i, row := range tested {
+		if _, ok := known[pairs[i]]; !ok {
+			known[pairs[i]] = test(twoSided[i], adjusted[i], len(pairs), pairs[i])
+		}
+		row.Result = known[pairs[i]]
+		dropped := adjustedDrop[i] <= stats.Alpha*(1+1e-9) // rounding must not break a tie
+		if row.Conclusion != stats.Regressed && (dropped || row.collapsed() || strict && row.NewlyFails()) {
+			row.Conclusion = stats.Suspect
+		}
+	}
+	for _, row := range c.Rows {
+		if row.Conclusion != stats.Regressed && row.Conclusion != stats.Suspect && row.incomplete() {
+			row.Conclusion = stats.Incomplete
+		}
+	}
+}
+
+// test gives the result of one test in a family of tests.
+func test(p, adjusted float64, tests int, pairs ...stats.Pair) Result {
+	result := Result{Change: stats.Difference(pairs...), P: p, AdjustedP: adjusted}
+	result.Conclusion = stats.Conclude(result.Change, adjusted)
+	if result.Conclusion == stats.Inconclusive {
+		result.Repeats = stats.RepeatsToSettle(tests, pairs...)
+	}
+	return result
+}
+
+// NewlyFails reports whether every scored trial passed before, and one fails now.
+func (r *Row) NewlyFails() bool { return r.Old.alwaysPassed() && r.New.Fail > 0 }
+
+// NewlyPasses reports whether a trial failed before, and every scored one passes now.
+func (r *Row) NewlyPasses() bool { return r.Old.Fail > 0 && r.New.alwaysPassed() }
+
+func (r *Row) collapsed() bool {
+	return r.NewlyFails() && r.New.Pass == 0 && min(r.Old.Scored(), r.New.Scored()) >= fewestInCollapse
+}
+
+func (r *Row) incomplete() bool {
+	dropped := r.Old.Planned > 0 && r.New.Planned == 0 // the new runs reached this route only by failing over
+	return dropped || r.Old.LostTooMany() || r.New.LostTooMany()
+}
+
+// Count counts the rows of which something holds.
+func (c *Comparison) Count(holds func(*Row) bool) int {
+	count := 0
+	for _, row := range c.Rows {
+		if holds(row) {
+			count++
+		}
+	}
+	return count
+}
+
+// Conclusion is what the comparison shows as a whole.
+func (c *Comparison) Conclusion() stats.Conclusion {
+	anyRow := func(conclusion stats.Conclusion) bool {
+		return slices.ContainsFunc(c.Rows, func(r *Row) bool { return r.Conclusion == conclusion })
+	}
+	switch {
+	case c.Pooled.Conclusion == stats.Regressed || anyRow(stats.Regressed):
+		return stats.Regressed
+	case anyRow(stats.Suspect):
+		return stats.Suspect
+	case anyRow(stats.Incomplete) || len(c.OnlyOld)+len(c.MissingOld)+len(c.MissingNew) > 0:
+		return stats.Incomplete
+	case c.Pooled.Conclusion == stats.Unchanged && c.Count((*Row).NewlyFails) > 0:
+		return stats.Inconclusive
+	default:
+		return c.Pooled.Conclusion
+	}
+}
+
+// Standing is FellShort on a regression, and Incomplete when the comparison is not to be trusted.
+func (c *Comparison) Standing() summary.Standing {
+	switch c.Conclusion() {
+	case stats.Regressed:
+		return summary.FellShort
+	case stats.Suspect, stats.Incomplete:
+		return summary.Incomplete
+	default:
+		return summary.Passed
+	}
+}

@@ -1,0 +1,73 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"scn/interp/internal/group"
+	"scn/interp/results/compare"
+	"scn/interp/results/summary"
+	"scn/stdlib/jsonv"
+)
+
+// subjectChanges says, for each model that has one name on both sides, what changed behind that name.
+func (v diffView) subjectChanges() []string {
+	var changes []string
+	for _, rows := range group.By(v.Rows, func(row *compare.Row) string { return row.Label }) {
+		// Only a row with scored trials knows the settings that were sent.
+		row := rows[max(slices.IndexFunc(rows, func(row *compare.Row) bool { return row.Pair().Testable() }), 0)]
+		for _, was := range row.Old.Rows {
+			for _, is := range row.New.Rows {
+				if was.Model == is.Model {
+					changes = append(changes, subjectChange(was, is)...)
+				}
+			}
+		}
+	}
+	slices.Sort(changes)
+	return capped(slices.Compact(changes), "change")
+}
+
+func subjectChange(was, is *summary.Row) []string {
+	var changes []string
+	if was.Subject.ID != is.Subject.ID {
+		changes = append(changes, fmt.Sprintf("id of %s: %s → %s", was.Model, was.Subject.ID, is.Subject.ID))
+	}
+	if !was.Subject.OtherSetup(is.Subject) {
+		return changes
+	}
+	if settings := changedSettings("", was.Params, is.Params); len(settings) > 0 && min(was.Scored(), is.Scored()) > 0 {
+		return append(changes, fmt.Sprintf("params of %s: %s", was.Model, strings.Join(settings, ", ")))
+	}
+	return append(changes, fmt.Sprintf("params or command of %s: changed", was.Model))
+}
+
+// changedSettings names the members in which two objects differ, at any depth.
+func changedSettings(prefix string, was, is jsonv.Value) []string {
+	var changes []string
+	for _, key := range slices.Compact(slices.Sorted(slices.Values(slices.Concat(was.Keys(), is.Keys())))) {
+		before, after := was.Get(key), is.Get(key)
+		switch {
+		case before.Equal(after):
+		case !before.IsScalar() && !after.IsScalar() && len(before.Keys())+len(after.Keys()) > 0:
+			changes = append(changes, changedSettings(prefix+key+".", before, after)...)
+		default:
+			changes = append(changes, fmt.Sprintf("%s%s %s → %s", prefix, key, setting(before), setting(after)))
+		}
+	}
+	return changes
+}
+
+// setting shows only a value that cannot be a credential, since an old record may hold one among its params.
+func setting(value jsonv.Value) string {
+	const shortestCredential = 8
+	switch {
+	case value.IsNull():
+		return "unset"
+	case value.IsScalar() && (value.Kind() != jsonv.KindString || len(value.Text()) < shortestCredential):
+		return value.String()
+	default:
+		return "…"
+	}
+}

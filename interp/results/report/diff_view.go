@@ -1,0 +1,137 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"scn/interp/internal/group"
+	"scn/interp/internal/layout"
+	"scn/interp/results/compare"
+	"scn/interp/results/internal/stats"
+	"scn/interp/results/summary"
+)
+
+// diffView puts a comparison into sentences. Its text is raw, like that of a view.
+type diffView struct{ *compare.Comparison }
+
+// edits names the scenarios that were edited between the runs, apart from those whose version hides the edit.
+func (v diffView) edits() (versioned, unversioned []string) {
+	edited := slices.DeleteFunc(slices.Clone(v.Rows), func(row *compare.Row) bool { return len(row.Changed()) == 0 })
+	for _, rows := range group.By(edited, func(row *compare.Row) string { return row.Old.Plan().Scenario }) {
+		var parts []string
+		for _, row := range rows {
+			parts = append(parts, row.Changed()...)
+		}
+		slices.Sort(parts)
+		was, is := rows[0].Old.Plan(), rows[0].New.Plan()
+		what := fmt.Sprintf("The %s of %s changed", strings.Join(slices.Compact(parts), " and "), was.Scenario)
+		if was.Version == is.Version {
+			unversioned = append(unversioned, what+", but its version did not. The two runs did not take the same test.")
+		} else {
+			versioned = append(versioned, fmt.Sprintf("%s, from version %q to %q.", what, was.Version, is.Version))
+		}
+	}
+	return capped(versioned, "scenario"), capped(unversioned, "scenario")
+}
+
+// gaps says what the comparison leaves out.
+func (v diffView) gaps() []string {
+	return slices.Concat(
+		v.gapsOf("old", v.OnlyOld, v.MissingOld, func(row *compare.Row) compare.Side { return row.Old }),
+		v.gapsOf("new", v.OnlyNew, v.MissingNew, func(row *compare.Row) compare.Side { return row.New }))
+}
+
+func (v diffView) gapsOf(run string, only []compare.Unpaired, missing []summary.ShardRange, sideOf func(*compare.Row) compare.Side) []string {
+	var unscored int
+	var failedOver stats.Tally
+	var thin []string
+	for _, row := range v.Rows {
+		side := sideOf(row)
+		unscored, failedOver = unscored+side.Unscored, failedOver.Plus(side.FailedOver)
+		if side.LostTooMany() {
+			thin = append(thin, fmt.Sprintf("%s (%d of %d)", row.Name(), side.Lost(), side.Planned))
+		}
+	}
+
+	var sentences []string
+	say := func(applies bool, format string, args ...any) {
+		if applies {
+			sentences = append(sentences, fmt.Sprintf(format, args...))
+		}
+	}
+	unpaired := group.Names(only, func(u compare.Unpaired) string { return fmt.Sprintf("%s (%s)", u.Name(), fraction(u.Tally)) })
+	say(unscored > 0, "Left out of the %s run: %s that ended in an error or never ran.", run, layout.Count(unscored, "trial"))
+	say(failedOver.Scored() > 0, "In the %s run, %s failed over to another provider, where %d passed.", run, layout.Count(failedOver.Scored(), "trial"), failedOver.Pass)
+	say(len(thin) > 0, "Rows of the %s run that lost more than a tenth of their trials: %s.", run, layout.List(thin, 4))
+	say(len(only) > 0, "Only in the %s run, and not compared: %s.", run, layout.List(unpaired, 4))
+	say(len(missing) > 0, "Missing shards of the %s run: %s.", run, layout.List(shardNames(missing), 20))
+	return sentences
+}
+
+// closing gives the sentences that follow the conclusion.
+func (v diffView) closing() string {
+	sentences := []string{v.doubts(), v.pooled(), v.flips()}
+	if len(v.Rows) > 1 {
+		var counts []string
+		for _, rows := range group.By(v.Rows, func(row *compare.Row) stats.Conclusion { return row.Conclusion }) {
+			counts = append(counts, fmt.Sprintf("%d %s", len(rows), rows[0].Conclusion))
+		}
+		sentences = append(sentences, "Row by row: "+strings.Join(counts, ", ")+".")
+	}
+	if slices.ContainsFunc(v.Rows, func(row *compare.Row) bool { return row.Old.Scripted() || row.New.Scripted() }) {
+		sentences = append(sentences, "This compares scripted results, which are no model's.")
+	}
+	return paragraph(sentences...)
+}
+
+// doubts says why a comparison is not to be trusted, if it is not.
+func (v diffView) doubts() string {
+	if v.Standing() != summary.Incomplete {
+		return ""
+	}
+	var doubts []string
+	mention := func(rows int, noun, what string) {
+		if rows > 0 {
+			doubts = append(doubts, layout.Count(rows, noun)+" "+what)
+		}
+	}
+	having := func(conclusion stats.Conclusion) int {
+		return v.Count(func(row *compare.Row) bool { return row.Conclusion == conclusion })
+	}
+	mention(having(stats.Suspect), "row", "may have regressed")
+	mention(having(stats.Incomplete), "row", "had too few trials scored")
+	mention(len(v.OnlyOld), "old row", "found no partner")
+	if len(v.MissingOld)+len(v.MissingNew) > 0 {
+		doubts = append(doubts, "shards are missing")
+	}
+	return "Not to be trusted: " + strings.Join(doubts, ", and ") + "."
+}
+
+func (v diffView) pooled() string {
+	p := v.Pooled
+	if !layout.Known(p.P) {
+		return "No row has a scored trial on both sides."
+	}
+	text := "The pass rate"
+	if len(v.Rows) > 1 {
+		text = "Pooled over the rows, the pass rate"
+	}
+	text += fmt.Sprintf(" moved %s points (95%% CI %s to %s, p %s).", points(p.Change.Estimate), points(p.Change.Low), points(p.Change.High), pValue(p.P))
+	switch {
+	case v.Standing() != summary.Passed: // the pooled figures are not the whole story
+	case p.Conclusion == stats.Unchanged:
+		text += fmt.Sprintf(" A drop of %.0f points overall is ruled out.", 100*stats.Margin)
+	case p.Conclusion == stats.Inconclusive:
+		text += fmt.Sprintf(" About %d repeats a side would settle it.", p.Repeats)
+	}
+	return text
+}
+
+func (v diffView) flips() string {
+	failing, passing := v.Count((*compare.Row).NewlyFails), v.Count((*compare.Row).NewlyPasses)
+	if failing+passing == 0 {
+		return "No row newly fails or newly passes."
+	}
+	return fmt.Sprintf("%s newly failing, %d newly passing.", layout.Count(failing, "row"), passing)
+}

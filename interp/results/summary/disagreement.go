@@ -1,0 +1,86 @@
+package summary
+
+import (
+	"slices"
+
+	"scn/interp/internal/group"
+	"scn/interp/results/internal/stats"
+)
+
+// Disagreement is a route on which a model passes less often than on its
+// others, by more than chance explains. That points at the route rather than the model.
+type Disagreement struct {
+	Route    Route
+	Scenario string // empty if the gap shows only over all scenarios together
+	// Rows are those of the route, and Others those of the same cases on the other routes.
+	Rows, Others []*Row
+}
+
+// Disagreements tests each route of a model against its others, case by case,
+// in each scenario and over all of them. The tests are corrected together, so
+// a run whose routes are alike has a disagreement with a chance of at most stats.Alpha.
+func Disagreements(rows []*Row) []Disagreement {
+	var candidates []contrast
+	scored := slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.Scored() == 0 })
+	subject := func(r *Row) [3]string { return [3]string{r.Model, r.Subject.ID, r.Subject.Setup} }
+	for _, ofSubject := range group.By(scored, subject) {
+		scenarios := group.By(ofSubject, func(r *Row) string { return r.Scenario })
+		for _, ofScenario := range scenarios {
+			candidates = append(candidates, contrasts(ofScenario[0].Scenario, ofScenario)...)
+		}
+		if len(scenarios) > 1 {
+			candidates = append(candidates, contrasts("", ofSubject)...)
+		}
+	}
+	ps := make([]float64, len(candidates))
+	for i := range candidates {
+		ps[i] = stats.ExactDrop(candidates[i].pairs...)
+	}
+
+	var found []Disagreement
+	named := map[Route]bool{} // the routes for which a scenario is to blame
+	for i, p := range stats.Holm(ps) {
+		d := candidates[i].Disagreement
+		if p < stats.Alpha && (d.Scenario != "" || !named[d.Route]) {
+			found = append(found, d)
+			named[d.Route] = true
+		}
+	}
+	return found
+}
+
+// contrast is a disagreement that is yet to be tested.
+type contrast struct {
+	Disagreement
+	pairs []stats.Pair // for each case: the other routes as Old, and this one as New
+}
+
+// contrasts sets each route of rows against the rest, in the cases that they share.
+func contrasts(scenario string, rows []*Row) []contrast {
+	var all []contrast
+	places := map[Route]int{}
+	for _, ofCase := range group.By(rows, func(r *Row) caseKey { return caseOf(r.Row) }) {
+		if len(ofCase) == 1 {
+			continue
+		}
+		for _, row := range ofCase {
+			number(places, row.Route())
+			if places[row.Route()] > len(all) {
+				all = append(all, contrast{Disagreement: Disagreement{Route: row.Route(), Scenario: scenario}})
+			}
+			all[places[row.Route()]-1].add(row, ofCase)
+		}
+	}
+	return all
+}
+
+func (c *contrast) add(row *Row, ofCase []*Row) {
+	pair := stats.Pair{New: row.Tally}
+	for _, other := range ofCase {
+		if other != row {
+			pair.Old = pair.Old.Plus(other.Tally)
+			c.Others = append(c.Others, other)
+		}
+	}
+	c.Rows, c.pairs = append(c.Rows, row), append(c.pairs, pair)
+}

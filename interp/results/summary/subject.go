@@ -1,0 +1,64 @@
+package summary
+
+import (
+	"fmt"
+
+	"scn/interp/results/record"
+	"scn/interp/verdict"
+)
+
+// Subject is what a model's name stood for in one run. Trials of different subjects are never pooled.
+type Subject struct {
+	ID    string // as it was sent
+	Setup string // as in record.Trial
+
+	// The manifest does not hold the setup, so it is learnt from the trials.
+	tried, scored bool
+}
+
+// learn takes the setup from a trial. A resumed run may mend a setup that gave
+// only errors, so the last trial up to the first scored one decides.
+func (s *Subject) learn(t *record.Trial) {
+	if !s.scored {
+		s.Setup, s.tried, s.scored = t.Setup, true, t.Outcome != verdict.Error
+	}
+}
+
+// OtherSetup reports whether both subjects were tried, with different params or commands.
+func (s *Subject) OtherSetup(other *Subject) bool {
+	return s.tried && other.tried && s.Setup != other.Setup
+}
+
+// Unlike says how two subjects that go by one name differ. It is empty if they do not.
+func (s *Subject) Unlike(other *Subject, name string) string {
+	switch {
+	case s.ID != other.ID:
+		return fmt.Sprintf("%s is the model %q in one and %q in the other", name, s.ID, other.ID)
+	case s.OtherSetup(other):
+		return fmt.Sprintf("the params or command of %s differ", name)
+	default:
+		return ""
+	}
+}
+
+// refuseUnlikeSubjects looks at whole routes, since every report pools the rows of a route.
+func (s *Summary) refuseUnlikeSubjects() error {
+	first := map[Route]*ledger{}
+	for _, l := range s.ledgers {
+		for _, route := range l.routes {
+			subject, earlier := l.subjects[route.Model], first[route]
+			if earlier == nil {
+				first[route] = l
+				continue
+			}
+			known := earlier.subjects[route.Model]
+			if how := known.Unlike(subject, route.Model); how != "" {
+				return cannotMerge(earlier.run.Dir, l.run.Dir, how)
+			}
+			if !known.tried {
+				first[route] = l
+			}
+		}
+	}
+	return nil
+}
