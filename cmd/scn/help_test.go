@@ -5,12 +5,14 @@ import (
 	"strings"
 	"testing"
 
+	"scn/interp/term"
+
 	"github.com/spf13/cobra"
 )
 
 func TestEveryCommandHasAnExample(t *testing.T) {
 	var out bytes.Buffer
-	a := &app{stdout: &out, stderr: &out, getenv: func(string) string { return "" }}
+	a := &app{stdout: term.NewGuard(&out), stderr: term.NewGuard(&out), getenv: func(string) string { return "" }}
 	var visit func(command *cobra.Command)
 	visit = func(command *cobra.Command) {
 		out.Reset()

@@ -54,7 +54,7 @@ func (a *app) lintCommand() *cobra.Command {
 			case "sarif":
 				return cmp.Or(findings.SARIF(a.stdout), failOnErrors(found))
 			case "github": // the text follows, since the log shows an annotation without its place
-				if err := findings.GitHub(a.stdout); err != nil {
+				if err := findings.GitHub(a.stdout.Unguarded()); err != nil {
 					return err
 				}
 			}

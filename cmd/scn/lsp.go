@@ -21,7 +21,7 @@ editor start it for .hcl files; docs/editors.md has the settings.`,
 		Example: "  scn lsp",
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
-			err := lsp.Serve(command.Context(), a.stdin, a.stdout, lsp.Options{
+			err := lsp.Serve(command.Context(), a.stdin, a.stdout.Unguarded(), lsp.Options{
 				Version: version(), Config: a.configPath, Log: a.stderr,
 				CheckConfig: func(path, text string) []diag.Diagnostic { return config.Parse(path, text, a.getenv).Diagnostics },
 			})

@@ -40,7 +40,7 @@ func exitWith(standing summary.Standing) error {
 // app is the process, as the commands see it.
 type app struct {
 	stdin          io.Reader
-	stdout, stderr io.Writer
+	stdout, stderr *term.Guard
 	getenv         func(string) string
 
 	configPath string      // --config
@@ -54,7 +54,7 @@ type app struct {
 const ballastSize = 20 << 20
 
 func main() {
-	a := &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, getenv: os.Getenv}
+	a := &app{stdin: os.Stdin, stdout: term.NewGuard(os.Stdout), stderr: term.NewGuard(os.Stderr), getenv: os.Getenv}
 	ballast := make([]byte, ballastSize)
 	code := a.execute(a.handleSignals(), os.Args[1:])
 	runtime.KeepAlive(ballast)

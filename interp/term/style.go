@@ -30,16 +30,25 @@ func Detect(w io.Writer, getenv func(string) string) Style {
 		return Style{Width: defaultWidth, Piped: true}
 	}
 	style := Style{Width: defaultWidth, Color: getenv("NO_COLOR") == "" && getenv("TERM") != "dumb"}
-	if width, _, err := xterm.GetSize(int(w.(*os.File).Fd())); err == nil && width > 0 {
+	if width, _, err := xterm.GetSize(descriptor(w)); err == nil && width > 0 {
 		style.Width = min(max(width, minWidth), maxWidth)
 	}
 	return style
 }
 
 // IsTerminal reports whether w is a terminal.
-func IsTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && xterm.IsTerminal(int(file.Fd()))
+func IsTerminal(w io.Writer) bool { return xterm.IsTerminal(descriptor(w)) }
+
+// descriptor is that of the file behind w, or -1 if there is none.
+func descriptor(w io.Writer) int {
+	switch w := w.(type) {
+	case *Guard:
+		return descriptor(w.out)
+	case *os.File:
+		return int(w.Fd())
+	default:
+		return -1
+	}
 }
 
 // Columns is the width that lines must fit.
