@@ -4,8 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
+	"io"
 	"slices"
 	"strings"
 
@@ -14,7 +13,6 @@ import (
 	"scn/interp/term"
 	"scn/lang"
 	"scn/lang/diag"
-	"scn/lang/sandbox"
 	"scn/lang/syntax"
 	"scn/stdlib/suite"
 )
@@ -38,7 +36,11 @@ func (a *app) fmtCommand() *cobra.Command {
 			for _, path := range files {
 				formatted, changed := format(path, sources, &diags)
 				if changed && !check {
-					if err := replaceFile(path, formatted); err != nil {
+					err := replaceFile(path, func(w io.Writer) error {
+						_, err := w.Write(formatted)
+						return err
+					})
+					if err != nil {
 						return err
 					}
 				}
@@ -71,26 +73,4 @@ func format(path string, sources map[string]string, diags *diag.List) (formatted
 	}
 	formatted = file.Format()
 	return formatted, !bytes.Equal(formatted, file.Src)
-}
-
-// replaceFile writes beside the file and renames, so that a full disk cannot leave half of it.
-func replaceFile(path string, content []byte) error {
-	path, err := sandbox.Identity(path)
-	if err != nil {
-		return err
-	}
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), ".scn-fmt-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(content)
-	if err := errors.Join(err, draft.Chmod(info.Mode().Perm()), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
 }

@@ -1,12 +1,9 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
 	"errors"
-	"fmt"
-	"os"
-	"slices"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -43,15 +40,16 @@ A DIR is a run or a folder of runs. With none, the latest run is taken.`,
 			if err != nil {
 				return err
 			}
-			if slices.ContainsFunc(runs, func(run *record.Run) bool { return run.Owns(output) }) {
-				return fmt.Errorf("%s is part of the record; write the report elsewhere", output)
+			if err := a.checkOutput(output, runs); err != nil {
+				return err
 			}
 			results, err := summary.Load(runs...)
 			if err != nil {
 				return err
 			}
 			minPassRate.apply(results)
-			return cmp.Or(a.writeReport(format, results, output), exitWith(results.Standing()))
+			write := func(w io.Writer) error { return format.Write(w, results) }
+			return cmp.Or(a.writeOutput(output, write), exitWith(results.Standing()))
 		},
 	}
 	flags := command.Flags()
@@ -59,18 +57,6 @@ A DIR is a run or a folder of runs. With none, the latest run is taken.`,
 	flags.StringVarP(&output, "output", "o", "", "write to `FILE` in place of standard output")
 	minPassRate.register(command, "the run's")
 	return command
-}
-
-func (a *app) writeReport(format report.Format, results *summary.Summary, path string) error {
-	if path == "" || path == "-" {
-		return format.Write(a.stdout, results)
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return err
-	}
-	buffered := bufio.NewWriter(file)
-	return cmp.Or(format.Write(buffered, results), buffered.Flush(), file.Close())
 }
 
 // openRuns opens the runs in dirs, or the latest run if there are none.

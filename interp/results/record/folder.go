@@ -1,13 +1,17 @@
 package record
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
+
+	"scn/lang/syntax"
 )
 
 // The files of a run.
@@ -45,8 +49,9 @@ func NewDir(project string, m *Manifest) (string, error) {
 func Latest(project string) (string, error) {
 	var latest string
 	var began time.Time
-	for _, dir := range runsIn(runsFolder(project)) {
-		if info, err := os.Stat(filepath.Join(dir, manifestFile)); err == nil && !info.ModTime().Before(began) {
+	dirs, _ := runsIn(runsFolder(project))
+	for _, dir := range dirs {
+		if info := firstFile(dir); info != nil && !info.ModTime().Before(began) {
 			latest, began = dir, info.ModTime()
 		}
 	}
@@ -56,15 +61,15 @@ func Latest(project string) (string, error) {
 	return latest, nil
 }
 
-// OpenAll opens each of dirs, which is a run or a folder of runs, such as the shards of one.
+// OpenAll opens each of dirs, which is a run or a folder of runs, such as the
+// shards of one. A run in such a folder that cannot be opened is an error.
 func OpenAll(dirs ...string) ([]*Run, error) {
 	var runs []*Run
+	var links []string
 	for _, dir := range dirs {
-		found := []string{dir}
-		if !isRun(dir) {
-			if inside := runsIn(dir); len(inside) > 0 {
-				found = inside
-			}
+		found, linked := runsIn(dir)
+		if holdsTrials(dir) || len(found)+len(linked) == 0 {
+			found, linked = []string{dir}, nil
 		}
 		for _, dir := range found {
 			run, err := Open(dir)
@@ -73,33 +78,81 @@ func OpenAll(dirs ...string) ([]*Run, error) {
 			}
 			runs = append(runs, run)
 		}
+		links = append(links, linked...)
+	}
+	// A link is not followed, since a stranger's could lead to a run of the user's own.
+	for _, link := range links {
+		if !slices.ContainsFunc(runs, func(run *Run) bool { return sameFile(link, run.Dir) }) {
+			return nil, fmt.Errorf("%s is a link to a run, which is followed only if you name it too", link)
+		}
 	}
 	return runs, nil
 }
 
-func runsIn(folder string) []string {
+// runsIn lists the folders in folder that hold any file of a run, and apart from them the links to such folders.
+func runsIn(folder string) (dirs, links []string) {
 	entries, _ := os.ReadDir(folder) // a folder that cannot be read holds no runs
-	var dirs []string
 	for _, entry := range entries {
-		if dir := filepath.Join(folder, entry.Name()); entry.IsDir() && isRun(dir) {
+		switch dir := filepath.Join(folder, entry.Name()); {
+		case firstFile(dir) == nil:
+		case entry.IsDir():
 			dirs = append(dirs, dir)
+		default:
+			links = append(links, dir)
 		}
 	}
-	return dirs
+	return dirs, links
 }
 
-func isRun(dir string) bool {
-	_, err := os.Lstat(filepath.Join(dir, manifestFile))
+func fileNames() []string { return []string{manifestFile, trialsFile, wireFile} }
+
+// firstFile describes the manifest in dir or, if that is lost, another file of the run. It is nil if there is none.
+func firstFile(dir string) fs.FileInfo {
+	for _, name := range fileNames() {
+		if info, err := os.Lstat(filepath.Join(dir, name)); err == nil {
+			return info
+		}
+	}
+	return nil
+}
+
+func isRun(dir string) bool { return exists(filepath.Join(dir, manifestFile)) }
+
+// holdsTrials tells a run's folder from one in which some other file, such as a report, is named like a manifest.
+func holdsTrials(dir string) bool { return exists(filepath.Join(dir, trialsFile)) }
+
+func exists(path string) bool {
+	_, err := os.Lstat(path)
 	return err == nil
 }
 
-// Owns reports whether path is one of the run's own files.
-func (r *Run) Owns(path string) bool {
-	other, err := os.Stat(path)
-	return err == nil && slices.ContainsFunc([]string{manifestFile, trialsFile, wireFile}, func(name string) bool {
-		own, err := os.Stat(filepath.Join(r.Dir, name))
-		return err == nil && os.SameFile(own, other)
+func sameFile(path, otherPath string) bool {
+	info, err := os.Stat(path)
+	other, otherErr := os.Stat(otherPath)
+	return err == nil && otherErr == nil && os.SameFile(info, other)
+}
+
+// IsPart reports whether path is the place of one of the files of any run.
+func IsPart(path string) bool {
+	return holdsTrials(filepath.Dir(path)) && slices.Contains(fileNames(), strings.ToLower(filepath.Base(path)))
+}
+
+// WasMadeFrom reports whether path is one of the run's scenario or data files.
+// Their recorded paths start from the folder in which scn ran, which is not
+// recorded, so a file is also known by its name and content.
+func (r *Run) WasMadeFrom(path string) bool {
+	return slices.ContainsFunc(r.Manifest.Sources, func(source Source) bool {
+		return sameFile(path, source.Path) || filepath.Base(path) == filepath.Base(source.Path) && hashOf(path) == source.SHA256
 	})
+}
+
+// hashOf is empty for what is not a readable text file.
+func hashOf(path string) string {
+	text, err := syntax.ReadText(path, syntax.MaxDataSize)
+	if err != nil {
+		return ""
+	}
+	return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
 }
 
 // openFile opens a file of a run. It refuses links, pipes and devices, by

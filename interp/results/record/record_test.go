@@ -162,6 +162,32 @@ func TestNewDirAndLatest(t *testing.T) {
 	}
 }
 
+func TestNoRunInAFolderIsPassedOver(t *testing.T) {
+	project, elsewhere := t.TempDir(), recordtest.Write(t, manifest(1), nil).Dir
+	var dir string
+	for range 2 {
+		dir = must(record.NewDir(project, manifest(1)))
+		defer must(record.Create(dir, manifest(1))).Close()
+	}
+	runs := filepath.Dir(dir)
+	if os.Symlink(dir, filepath.Join(runs, "latest")) == nil && os.Symlink(elsewhere, filepath.Join(runs, "other")) == nil {
+		_, err := record.OpenAll(runs)
+		refused(t, err, "other is a link to a run")
+		if opened := must(record.OpenAll(runs, elsewhere)); len(opened) != 3 {
+			t.Errorf("opened %d runs", len(opened))
+		}
+	}
+
+	if err := os.Remove(filepath.Join(dir, "run.json")); err != nil {
+		t.Fatal(err)
+	}
+	_, err := record.OpenAll(runs, elsewhere)
+	refused(t, err, dir+": it has no run.json")
+	if latest := must(record.Latest(project)); latest != dir {
+		t.Errorf("the latest run is %s, not %s", dir, latest)
+	}
+}
+
 func TestResumeMendsAndReplaces(t *testing.T) {
 	m := manifest(3)
 	dir := recordtest.Write(t, m, func(trial *record.Trial) {
