@@ -49,6 +49,7 @@ func TestTheDocumentedCloudSettingsReachTheirPlatformsPaths(t *testing.T) {
 		"xai":            "/v1/responses Bearer KEY",
 		"bedrock-claude": "/anthropic/v1/messages Bearer KEY",
 		"vertex":         "/v1/projects/my-project/locations/global/publishers/google/models/m:streamGenerateContent?alt=sse Bearer KEY",
+		"vertex-claude":  "/v1/projects/my-project/locations/global/publishers/anthropic/models/m:streamRawPredict Bearer KEY",
 		"vertex-chat":    "/v1beta1/projects/my-project/locations/global/endpoints/openapi/chat/completions Bearer KEY",
 	} {
 		targets, err := loaded.Resolve(config.Selection{Models: []string{name + "/m"}, Streams: []bool{true}})

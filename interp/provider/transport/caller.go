@@ -132,7 +132,7 @@ func worthWaiting(ctx context.Context, wait time.Duration) bool {
 }
 
 func (c *caller) draft(request *provider.Request, paused *wire.Turn, remedies uint32) *wire.Draft {
-	draft := newDraft(c.protocol, c.model, request, c.client.endpoint.TokenLimitField)
+	draft := newDraft(c.protocol, c.model, request, &c.client.endpoint)
 	draft.Paused = paused
 	for i, remedy := range c.remedies {
 		if remedies&(1<<i) == 0 {

@@ -99,6 +99,9 @@ func stayOnHost(next *http.Request, via []*http.Request) error {
 
 // Provider returns the provider of one model over one protocol.
 func (c *Client) Provider(p Protocol, m Model) provider.Provider {
+	if hosted, ok := p.(wire.Hosted); ok {
+		p = hosted.HostedAt(c.base.Path)
+	}
 	location := p.Locate(m.ID, m.Stream)
 	addresses := c.endpoint.addresses(c.base, location)
 	found, _ := c.found.LoadOrStore(addresses[0].shown, new(atomic.Int32))
@@ -121,7 +124,7 @@ func Preview(p Protocol, m Model, r *provider.Request) ([]byte, error) {
 	if !m.Params.IsNull() && m.Params.Kind() != jsonv.KindObject {
 		return nil, fmt.Errorf("params must be an object, not %s", m.Params.Kind())
 	}
-	draft := newDraft(p, m, r, "")
+	draft := newDraft(p, m, r, &Endpoint{})
 	body := wire.Encode(nil, p, draft, m.Params)
 	for _, notice := range draft.Notices {
 		r.Log.Note(notice)
@@ -129,8 +132,8 @@ func Preview(p Protocol, m Model, r *provider.Request) ([]byte, error) {
 	return body, nil
 }
 
-func newDraft(p Protocol, m Model, r *provider.Request, tokenLimitField string) *wire.Draft {
-	draft := &wire.Draft{Request: *r, Model: m.ID, Stream: m.Stream, TokenLimitField: tokenLimitField}
+func newDraft(p Protocol, m Model, r *provider.Request, e *Endpoint) *wire.Draft {
+	draft := &wire.Draft{Request: *r, Model: m.ID, Stream: m.Stream, TokenLimitField: e.TokenLimitField, CachePrompt: e.CachePrompts}
 	draft.Settings = p.Settings(draft)
 	if m.Params.Kind() == jsonv.KindObject {
 		draft.Settings = wire.Patch(draft.Settings, m.Params)

@@ -40,6 +40,8 @@ type Endpoint struct {
 	// TokenLimitField is "max_tokens", the default, or "max_completion_tokens".
 	// Only Chat Completions has the choice.
 	TokenLimitField string
+	// CachePrompts asks the server to keep each prompt for the next turn. Only Anthropic's protocol needs asking.
+	CachePrompts bool
 }
 
 // Secrets returns the values that must not be shown or stored: the key,

@@ -85,7 +85,7 @@ func (x *exchange) networkFailure(ctx context.Context, err error) *failure {
 		f.Transient = !lookup.IsNotFound
 		return f
 	case untrusted:
-		return receive.Lasting(provider.KindTLS, fmt.Sprintf("TLS with %s failed: %s", host, err), "check the host name, or add the certificate's issuer to those that this system trusts")
+		return receive.Lasting(provider.KindTLS, fmt.Sprintf("TLS with %s failed: %s", host, err), "check the host name, or add the certificate's issuer to those that this system trusts; on Linux, SSL_CERT_FILE can name a PEM file that holds it")
 	case notTLS || errors.Is(err, http.ErrSchemeMismatch):
 		return receive.Lasting(provider.KindTLS, host+" does not speak TLS", "start the base URL with http://")
 	case operation != nil && operation.Op == "remote error":

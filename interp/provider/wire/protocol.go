@@ -32,6 +32,12 @@ type Protocol interface {
 	transcript.Reader
 }
 
+// Hosted is a Protocol that a cloud platform serves in a form of its own.
+type Hosted interface {
+	// HostedAt returns the form that is served below a base URL's path.
+	HostedAt(basePath string) Protocol
+}
+
 // Location is a protocol's place under a base URL, and its headers.
 type Location struct {
 	Version    string // the path segment that a base URL may lack
@@ -48,6 +54,7 @@ type Draft struct {
 	Model           string
 	Stream          bool
 	TokenLimitField string      // the endpoint's choice, where the protocol has two
+	CachePrompt     bool        // ask for caching, where the protocol does not cache unasked
 	Settings        jsonv.Value // the protocol's, then merged with the user's
 	Paused          *Turn       // the unfinished turn that this request resumes, if any
 	// Notices tell the user where the body departs from what was asked for.

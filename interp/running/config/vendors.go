@@ -39,6 +39,7 @@ func vendors(getenv func(string) string) map[string]*Provider {
 		}
 	}
 	anthropic := add("anthropic", "anthropic", "https://api.anthropic.com", "ANTHROPIC_BASE_URL", "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN")
+	anthropic.CachePrompts = true
 	if getenv("ANTHROPIC_API_KEY") == "" && getenv("ANTHROPIC_AUTH_TOKEN") != "" {
 		anthropic.AuthHeader = "Authorization"
 	}

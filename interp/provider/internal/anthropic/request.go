@@ -30,7 +30,7 @@ func (Protocol) CutPath(pasted string) (string, bool) { return strings.CutSuffix
 
 // Remedies implements wire.Protocol.
 func (Protocol) Remedies() []wire.Remedy {
-	return []wire.Remedy{wire.Drop("temperature"), wire.TidyCalls(tidyBlock)}
+	return []wire.Remedy{wire.Drop("temperature"), wire.Drop(cacheField), dropCacheUnnamed(), wire.TidyCalls(tidyBlock)}
 }
 
 func tidyBlock(block jsonv.Value) jsonv.Value {
@@ -59,6 +59,9 @@ func (Protocol) Settings(d *wire.Draft) jsonv.Value {
 			s.Set("output_config", wire.One("format", wire.Typed("json_schema", jsonv.Pair("schema", schema))))
 		}
 	}
+	if d.CachePrompt {
+		s.Set(cacheField, wire.Typed("ephemeral"))
+	}
 	if d.Stream {
 		s.Set("stream", jsonv.Bool(true))
 	}
@@ -86,6 +89,10 @@ func toolChoice(choice provider.ToolChoice, parallel *bool) jsonv.Value {
 // WritePrompt implements wire.Protocol.
 func (Protocol) WritePrompt(w *wire.Writer, d *wire.Draft) {
 	w.Field("model").Quote(d.Model)
+	writeConversation(w, d)
+}
+
+func writeConversation(w *wire.Writer, d *wire.Draft) {
 	if d.System != "" {
 		w.Field("system").Quote(d.System)
 	}
