@@ -78,7 +78,7 @@ func (a *app) probers(command *cobra.Command, f *probeFlags) ([]*probe.Prober, e
 	if command.Flags().Changed("app") {
 		subjects, err = a.appSubjects(f.app, selection)
 	} else {
-		subjects, err = a.configuredSubjects(selection)
+		subjects, err = a.configuredSubjects(command.Context(), selection)
 	}
 	if err != nil {
 		return nil, err
@@ -110,7 +110,7 @@ func (a *app) appSubjects(name string, selection config.Selection) ([]probe.Subj
 }
 
 // configuredSubjects takes each model at its own provider: a backup's health says nothing about that.
-func (a *app) configuredSubjects(selection config.Selection) (subjects []probe.Subject, err error) {
+func (a *app) configuredSubjects(ctx context.Context, selection config.Selection) (subjects []probe.Subject, err error) {
 	configured, err := a.config()
 	if err != nil {
 		return nil, err
@@ -121,6 +121,14 @@ func (a *app) configuredSubjects(selection config.Selection) (subjects []probe.S
 	}
 	targets, err := configured.Resolve(selection)
 	if err != nil {
+		return nil, err
+	}
+	for i := range targets {
+		if len(targets[i].Providers) > 1 {
+			targets[i].Providers = targets[i].Providers[:1]
+		}
+	}
+	if err := configured.FetchTokens(ctx, targets); err != nil {
 		return nil, err
 	}
 	for _, target := range targets {

@@ -110,6 +110,9 @@ func (a *app) prepareRun(command *cobra.Command, paths []string, f *runFlags) (*
 	if err != nil {
 		return nil, err
 	}
+	if err := configured.FetchTokens(command.Context(), options.Targets); err != nil {
+		return nil, err
+	}
 	options.Plans, options.Sources, options.Vars, options.Version = program.Plans, program.Sources, f.scenarios.values, version()
 	options.Scrubber = configured.Scrubber(options.Targets)
 	run, err := runner.New(options)

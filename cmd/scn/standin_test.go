@@ -25,9 +25,11 @@ import (
 //	status 503 Overloaded
 //
 // Each line is a model's reply for one turn, and the last repeats. $KEY in a
-// reply is the request's bearer token. Requests are appended to requests.log.
+// reply is the request's bearer token. A line "expired TOKEN" has that token
+// refused. Requests are appended to requests.log.
 type standin struct {
 	replies map[string][]string
+	expired string
 	mu      sync.Mutex
 	log     io.Writer
 }
@@ -52,6 +54,8 @@ func newStandin(play string, log io.Writer) *standin {
 		line = strings.TrimSpace(line)
 		if name, ok := strings.CutPrefix(line, "model "); ok {
 			model = name
+		} else if token, ok := strings.CutPrefix(line, "expired "); ok {
+			s.expired = "Bearer " + token
 		} else if line != "" {
 			s.replies[model] = append(s.replies[model], line)
 		}
@@ -69,6 +73,9 @@ func (s *standin) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	replies := s.replies[model]
 	if replies == nil {
 		replies = []string{"status 404 The model `" + model + "` does not exist"}
+	}
+	if s.expired != "" && r.Header.Get("Authorization") == s.expired {
+		replies = []string{"status 401 Expired: $KEY"}
 	}
 	turn := len(request.Get(`messages.#(role=="assistant")#`).Array())
 	reply := strings.ReplaceAll(replies[min(turn, len(replies)-1)], "$KEY", strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer "))

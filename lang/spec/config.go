@@ -8,7 +8,8 @@ func ConfigFile() *Block {
 			{Name: "provider", Label: "NAME", Doc: "An endpoint, for `--model NAME/ID`. With no `base_url`, it adjusts the built-in provider of that name.", Attrs: []Attr{
 				attr("protocol", "string", "`openai-chat` (the default), `openai-responses`, `anthropic` or `gemini`."),
 				attr("base_url", "string", "Where it is. Required unless the provider is built in."),
-				attr("api_key_env", "string", "The environment variable that holds its key. Without it, no key is sent."),
+				attr("api_key_env", "string", "The environment variable that holds its key. Without it or `api_key_command`, no key is sent."),
+				attr("api_key_command", "list of strings", "A program that prints a token, and its arguments. No shell is involved. It is run again when the token is refused."),
 				attr("auth_header", "string", "The header for the key, if not the protocol's own. `Authorization` sends it as a bearer token."),
 				attr("headers", "object", "More headers to send."),
 				attr("query", "object", "Query parameters to send."),

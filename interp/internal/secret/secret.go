@@ -23,13 +23,14 @@ const (
 	shortestInWord    = 6 // anything shorter turns up inside other words by chance
 )
 
-// Scrubber removes a fixed set of values. It is safe for concurrent use.
+// Scrubber removes a set of values. It is safe for concurrent use.
 type Scrubber struct {
 	values     []string
 	content    [][]byte
 	inContent  *strings.Replacer
 	inWords    *strings.Replacer
 	wholeWords []string
+	learnt     *learnt
 }
 
 // New returns a Scrubber of values. Blank ones are ignored.
@@ -48,7 +49,7 @@ func New(values ...string) *Scrubber {
 			wholeWords = append(wholeWords, forms...)
 		}
 	}
-	s := &Scrubber{values: values, inContent: masker(content), inWords: masker(inWords), wholeWords: longestFirst(wholeWords)}
+	s := &Scrubber{learnt: &learnt{}, values: values, inContent: masker(content), inWords: masker(inWords), wholeWords: longestFirst(wholeWords)}
 	for _, form := range longestFirst(content) {
 		s.content = append(s.content, []byte(form))
 	}
@@ -60,12 +61,17 @@ func (s *Scrubber) With(values ...string) *Scrubber {
 	if s == nil {
 		return New(values...)
 	}
-	return New(slices.Concat(s.values, values)...)
+	wider := New(slices.Concat(s.values, values)...)
+	wider.learnt = s.learnt
+	return wider
 }
 
 // Diagnostic scrubs errors, notes and error bodies of every value. A very
 // short value is removed only where it stands as a whole token.
 func (s *Scrubber) Diagnostic(text string) string {
+	if later := s.learnt.scrubber.Load(); later != nil {
+		text = later.Diagnostic(text)
+	}
 	text = s.inWords.Replace(text)
 	for _, word := range s.wholeWords {
 		text = maskToken(text, word)
@@ -75,10 +81,18 @@ func (s *Scrubber) Diagnostic(text string) string {
 
 // Content scrubs what a model wrote, and successful bodies, of the values of
 // 8 bytes or more. A placeholder key such as "ollama" is left alone.
-func (s *Scrubber) Content(text string) string { return s.inContent.Replace(text) }
+func (s *Scrubber) Content(text string) string {
+	if later := s.learnt.scrubber.Load(); later != nil {
+		text = later.Content(text)
+	}
+	return s.inContent.Replace(text)
+}
 
 // Holds reports, quickly, whether Content would change data.
 func (s *Scrubber) Holds(data []byte) bool {
+	if later := s.learnt.scrubber.Load(); later != nil && later.Holds(data) {
+		return true
+	}
 	return slices.ContainsFunc(s.content, func(form []byte) bool { return bytes.Contains(data, form) })
 }
 

@@ -73,11 +73,17 @@ func New(subjects []Subject, options Options) []*Prober {
 	var probers []*Prober
 	type place struct{ provider, baseURL string }
 	clients := map[place]*transport.Client{}
+	var secrets []string
+	for _, s := range subjects {
+		secrets = append(secrets, s.Provider.Secrets()...)
+	}
+	scrubber := secret.New(secrets...)
 	for _, s := range subjects {
 		endpoint := s.Provider.Endpoint
 		if endpoint.Timeout == 0 || endpoint.Timeout > options.Timeout {
 			endpoint.Timeout = options.Timeout
 		}
+		endpoint.OtherSecrets = scrubber // through which it learns of renewed tokens
 		if s.Addressing != nil {
 			endpoint = s.Addressing.fix(endpoint)
 		}
@@ -86,7 +92,7 @@ func New(subjects []Subject, options Options) []*Prober {
 			clients[at], s.Unusable = transport.NewClient(endpoint, nil)
 		}
 		s.Model.Stream = true
-		p := &Prober{subject: s, options: options, scrubber: secret.New(endpoint.Secrets()...)}
+		p := &Prober{subject: s, options: options, scrubber: scrubber}
 		if s.Unusable == nil {
 			protocol, _ := protocols.Lookup(s.Provider.Protocol) // whoever made the subject has checked the name
 			p.greeted, p.model = clients[at].Provider(protocol, greeting.Terse(s.Model)), clients[at].Provider(protocol, s.Model)

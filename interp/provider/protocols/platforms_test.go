@@ -26,7 +26,7 @@ func TestTheDocumentedCloudSettingsReachTheirPlatformsPaths(t *testing.T) {
 	}
 	seen := make(chan string, 2)
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		seen <- strings.TrimSpace(r.RequestURI + " " + r.Header.Get("Authorization") + r.Header.Get("Api-Key"))
+		seen <- strings.TrimSpace(r.RequestURI + " " + r.Header.Get("Authorization") + r.Header.Get("Api-Key") + r.Header.Get("X-Api-Key"))
 		_, _ = io.WriteString(w, "{}")
 	}))
 	defer server.Close()
@@ -43,20 +43,25 @@ func TestTheDocumentedCloudSettingsReachTheirPlatformsPaths(t *testing.T) {
 	for name, want := range map[string]string{
 		"azure":          "/openai/v1/responses Bearer KEY",
 		"azure-dated":    "/openai/deployments/my-deployment/chat/completions?api-version=2024-10-21 KEY",
+		"azure-entra":    "/openai/v1/responses Bearer TOKEN",
+		"foundry-claude": "/anthropic/v1/messages KEY",
 		"bedrock":        "/v1/chat/completions Bearer KEY",
 		"bedrock-gpt":    "/openai/v1/responses Bearer KEY",
 		"groq":           "/openai/v1/chat/completions Bearer KEY",
 		"xai":            "/v1/responses Bearer KEY",
 		"bedrock-claude": "/anthropic/v1/messages Bearer KEY",
-		"vertex":         "/v1/projects/my-project/locations/global/publishers/google/models/m:streamGenerateContent?alt=sse Bearer KEY",
-		"vertex-claude":  "/v1/projects/my-project/locations/global/publishers/anthropic/models/m:streamRawPredict Bearer KEY",
-		"vertex-chat":    "/v1beta1/projects/my-project/locations/global/endpoints/openapi/chat/completions Bearer KEY",
+		"vertex":         "/v1/projects/my-project/locations/global/publishers/google/models/m:streamGenerateContent?alt=sse Bearer TOKEN",
+		"vertex-claude":  "/v1/projects/my-project/locations/global/publishers/anthropic/models/m:streamRawPredict Bearer TOKEN",
+		"vertex-chat":    "/v1beta1/projects/my-project/locations/global/endpoints/openapi/chat/completions Bearer TOKEN",
 	} {
 		targets, err := loaded.Resolve(config.Selection{Models: []string{name + "/m"}, Streams: []bool{true}})
 		if err != nil {
 			t.Fatal(err)
 		}
 		route := targets[0].Providers[0]
+		if route.RenewKey != nil { // the documented program is never run
+			route.Key, route.RenewKey = "TOKEN", nil
+		}
 		client, err := transport.NewClient(route.Endpoint, nil)
 		if err != nil {
 			t.Fatal(err)

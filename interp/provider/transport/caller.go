@@ -17,6 +17,7 @@ import (
 
 const (
 	mostResumptions = 8               // of one paused turn
+	mostNewKeys     = 3               // for one request, which may be refused for what it holds while others go through
 	longestWait     = 2 * time.Minute // a server that asks for more is not retried
 )
 
@@ -25,7 +26,9 @@ type caller struct {
 	client    *Client
 	protocol  Protocol
 	model     Model
-	header    http.Header // shared by all requests, and never written to
+	location  wire.Location
+	header    http.Header // with the endpoint's first key; shared by all requests, and never written to
+	scope     string      // the model and protocol, for which a key may be good or bad
 	addresses []address
 	remedies  []wire.Remedy
 
@@ -70,8 +73,8 @@ func addCosts(turn, paused *wire.Turn) {
 	}
 }
 
-// fetch gets one usable response. After a failure it tries the other address,
-// then a remedy, and only then spends a retry.
+// fetch gets one usable response. After a failure it tries a new key, the other
+// address or a remedy, and only then spends a retry.
 func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *wire.Turn) (*wire.Turn, error) {
 	var (
 		first    = request.Log.Params.IsNull()
@@ -80,6 +83,7 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 		remedies = c.learnt.Load()
 		draft    = c.draft(request, paused, remedies)
 		body     = c.encode(draft)
+		newKeys  int
 		notFound *failure // at the first address
 		waits    = backoff.ExponentialBackOff{InitialInterval: 500 * time.Millisecond, RandomizationFactor: 0.25, Multiplier: 2, MaxInterval: 8 * time.Second}
 	)
@@ -97,6 +101,16 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 		}
 		if err := ctx.Err(); err != nil {
 			return nil, err
+		}
+		if failed.Kind == provider.KindAuth && !failed.OfModel && newKeys < mostNewKeys {
+			newKeys++
+			renewed, err := c.client.keys.replace(ctx, x.issue, c.scope)
+			if err != nil {
+				return nil, err
+			}
+			if renewed {
+				continue
+			}
 		}
 		if failed.Kind == provider.KindRoute && x.status == http.StatusNotFound && found == 0 && place+1 < len(c.addresses) {
 			place, notFound = place+1, failed

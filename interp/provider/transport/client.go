@@ -42,6 +42,7 @@ type Client struct {
 	base     *url.URL
 	http     *http.Client
 	scrubber *secret.Scrubber
+	keys     *keyring
 	slots    *semaphore.Weighted // nil without a limit
 	pace     *rate.Limiter       // nil without a limit
 
@@ -78,6 +79,7 @@ func NewClient(e Endpoint, notify func(notice string)) (*Client, error) {
 		notify:   notify,
 		buffers:  sync.Pool{New: func() any { return new([]byte) }},
 	}
+	c.keys = newKeyring(&e, c.scrubber)
 	if e.Jobs > 0 {
 		c.slots = semaphore.NewWeighted(int64(e.Jobs))
 	}
@@ -109,7 +111,9 @@ func (c *Client) Provider(p Protocol, m Model) provider.Provider {
 		client:    c,
 		protocol:  p,
 		model:     m,
-		header:    c.endpoint.header(c.base, location),
+		header:    c.endpoint.header(c.base, location, c.endpoint.Key),
+		location:  location,
+		scope:     m.ID + " " + location.Path,
 		addresses: addresses,
 		found:     found.(*atomic.Int32),
 		remedies:  p.Remedies(),

@@ -2,6 +2,7 @@ package transport
 
 import (
 	"cmp"
+	"context"
 	"encoding/base64"
 	"errors"
 	"fmt"
@@ -26,6 +27,8 @@ type Endpoint struct {
 	SDKPath   string // what the vendor's SDK puts after a base URL with no version, if that is more than the version
 	Key       string // when empty, no auth header is sent
 	KeySource string // where the key came from or should come from, such as "SCN_API_KEY"
+	// RenewKey, which may be nil, returns a key in place of one that the server refused.
+	RenewKey func(context.Context) (string, error)
 	// AuthHeader carries the key: "" is the protocol's own header,
 	// "Authorization" takes a bearer token, and any other the bare key.
 	AuthHeader     string
@@ -95,7 +98,7 @@ func (e Endpoint) check() (*url.URL, error) {
 
 func (e Endpoint) keySource() string { return cmp.Or(e.KeySource, "the provider's api_key_env") }
 
-func (e Endpoint) header(base *url.URL, location wire.Location) http.Header {
+func (e Endpoint) header(base *url.URL, location wire.Location, key string) http.Header {
 	header := http.Header{"Content-Type": {"application/json"}, "User-Agent": {"scn"}}
 	for name, value := range location.Headers {
 		header.Set(name, value)
@@ -104,11 +107,11 @@ func (e Endpoint) header(base *url.URL, location wire.Location) http.Header {
 		header.Set("Authorization", "Basic "+basicToken(base.User))
 	}
 	switch name := cmp.Or(e.AuthHeader, location.AuthHeader); {
-	case e.Key == "":
+	case key == "":
 	case strings.EqualFold(name, "Authorization"):
-		header.Set(name, "Bearer "+e.Key)
+		header.Set(name, "Bearer "+key)
 	default:
-		header.Set(name, e.Key)
+		header.Set(name, key)
 	}
 	for name, value := range e.Headers {
 		header.Set(name, strings.TrimSpace(value))

@@ -23,6 +23,7 @@ type exchange struct {
 	draft   *wire.Draft
 	payload []byte
 
+	issue   *issue // of the key that is sent
 	started time.Time
 	turn    *wire.Turn
 	status  int
@@ -37,7 +38,7 @@ func (x *exchange) perform(ctx context.Context) (*wire.Turn, *failure) {
 	}
 	defer x.client.release()
 
-	x.started = time.Now()
+	x.issue, x.started = x.client.keys.current.Load(), time.Now()
 	failed := x.send(ctx)
 	turn, scrubber := x.turn, x.client.scrubber
 	turn.Latency = cmp.Or(turn.Latency, time.Since(x.started))
@@ -61,7 +62,7 @@ func (x *exchange) send(ctx context.Context) *failure {
 	payload := x.payload
 	open := func() (io.ReadCloser, error) { return io.NopCloser(bytes.NewReader(payload)), nil }
 	request := http.Request{
-		Method: http.MethodPost, URL: x.to.url, Header: x.header, Host: x.header.Get("Host"),
+		Method: http.MethodPost, URL: x.to.url, Header: x.headerWithKey(), Host: x.header.Get("Host"),
 		GetBody: open, ContentLength: int64(len(payload)),
 	}
 	request.Body, _ = open()
@@ -71,6 +72,9 @@ func (x *exchange) send(ctx context.Context) *failure {
 	}
 	defer response.Body.Close()
 	x.status, x.body = response.StatusCode, receive.NewBody(response.Body, response.StatusCode, response.ContentLength)
+	if x.status/100 == 2 {
+		x.client.keys.accepted(x.issue, x.scope)
+	}
 	if x.status/100 == 3 {
 		x.body.Drain()
 		return x.redirected(response.Header.Get("Location"))
@@ -91,6 +95,13 @@ func (x *exchange) send(ctx context.Context) *failure {
 		x.body.Drain()
 	}
 	return nil
+}
+
+func (x *exchange) headerWithKey() http.Header {
+	if x.issue.key == x.client.endpoint.Key {
+		return x.header
+	}
+	return x.client.endpoint.header(x.client.base, x.location, x.issue.key)
 }
 
 const drainTime = 250 * time.Millisecond

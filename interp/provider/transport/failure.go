@@ -48,6 +48,8 @@ func (x *exchange) attribute(f *failure) *failure {
 		f.Message = x.to.shown + " answered " + f.Message
 	case f.Kind == provider.KindUnknownModel:
 		f.Hint = fmt.Sprintf("check the model id %q, and that this key may use it", x.model.ID)
+	case f.Kind == provider.KindAuth && e.RenewKey != nil:
+		f.Hint = fmt.Sprintf("a new token from api_key_command was refused too; check that its account may use this model at %s, and auth_header", x.to.url.Host)
 	case f.Kind == provider.KindAuth && e.Key == "":
 		f.Hint = "no key was sent; set " + e.keySource()
 	case f.Kind == provider.KindAuth:

@@ -58,10 +58,11 @@ type Provider struct {
 	transport.Endpoint
 	Protocol string
 
-	keyEnv   []string // the first that is set holds the key; with none, no key is sent
-	timeout  *time.Duration
-	retries  *int
-	failover []string
+	keyEnv     []string // the first that is set holds the key; with none, no key is sent
+	keyCommand []string // prints the key, in place of keyEnv
+	timeout    *time.Duration
+	retries    *int
+	failover   []string
 }
 
 type model struct {
@@ -100,7 +101,8 @@ func Parse(path, text string, getenv func(string) string) *Config {
 		}}
 		c.read(decode.Reader{Body: file.Body, Evaluator: evaluator, Diags: &diags})
 	}
-	if c.Diagnostics = diags.Sorted(); ok {
+	c.Diagnostics = diags.Sorted()
+	if ok {
 		c.unquoteSecrets(file)
 	}
 	return c
@@ -110,7 +112,7 @@ func Parse(path, text string, getenv func(string) string) *Config {
 // that may hold a key, such as one that was pasted without quotation marks.
 func (c *Config) unquoteSecrets(file *syntax.File) {
 	for _, block := range decode.Blocks(file.Body, "provider") {
-		for _, name := range []string{"base_url", "api_key_env", "auth_header", "headers", "query"} {
+		for _, name := range []string{"base_url", "api_key_env", "api_key_command", "auth_header", "headers", "query"} {
 			attribute := block.Body.Attributes[name]
 			for i, d := range c.Diagnostics {
 				if attribute != nil && d.Range.Overlaps(attribute.Expr.Range()) {
@@ -139,7 +141,8 @@ func (c *Config) read(r decode.Reader) {
 	}
 	for _, block := range blocks("agent") {
 		agent := &Agent{Command: r.In(block).Strings("command"), Dir: filepath.Dir(c.Path)}
-		if c.agents[block.Labels[0]] = agent; len(agent.Command) == 0 {
+		c.agents[block.Labels[0]] = agent
+		if len(agent.Command) == 0 {
 			r.Diags.Errorf(block.DefRange(), "An agent needs a command: the program, then its arguments.")
 		}
 	}
@@ -171,11 +174,7 @@ func (c *Config) provider(r decode.Reader, block *hclsyntax.Block) *Provider {
 	p.TokenLimitField = cmp.Or(r.Choice("token_limit_field", "max_tokens", "max_completion_tokens"), p.TokenLimitField)
 	p.Headers, p.Query = texts(r, "headers", p.Headers), texts(r, "query", p.Query)
 	p.Jobs = r.Int("jobs", 0, 1, MaxJobs)
-	if variable := r.String("api_key_env"); variable != "" {
-		if p.keyEnv = []string{variable}; !variableName.MatchString(variable) {
-			r.Errorf("api_key_env", "api_key_env is the name of an environment variable, not the key itself.")
-		}
-	}
+	p.readKeySource(r, block.DefRange())
 	if rate := r.Float("requests_per_minute", 0.001, 1e9); rate != nil {
 		p.RequestsPerMinute = *rate
 	}
@@ -184,7 +183,8 @@ func (c *Config) provider(r decode.Reader, block *hclsyntax.Block) *Provider {
 	}
 	if r.Has("timeout") {
 		timeout, err := time.ParseDuration(r.String("timeout"))
-		if p.timeout = &timeout; err != nil || timeout <= 0 {
+		p.timeout = &timeout
+		if err != nil || timeout <= 0 {
 			r.Errorf("timeout", `timeout must be a duration such as "90s" or "2m".`)
 		}
 	}

@@ -125,7 +125,8 @@ func (s Selection) axes(target Target) (targets []Target) {
 		for i := range routes {
 			target.Providers[i].Protocol = cmp.Or(protocol, routes[i].Protocol)
 		}
-		for _, target.Model.Stream = range s.Streams {
+		for _, stream := range s.Streams {
+			target.Model.Stream = stream
 			targets = append(targets, target)
 		}
 	}
@@ -161,7 +162,8 @@ func (c *Config) target(name string) (Target, error) {
 	case prefix == scriptPrefix:
 		target.Script = id
 	case prefix == agentPrefix:
-		if target.Agent = c.agents[id]; target.Agent == nil {
+		target.Agent = c.agents[id]
+		if target.Agent == nil {
 			return target, fmt.Errorf("%s has no agent %q.%s", c.Path, id, suggest.Hint(id, slices.Sorted(maps.Keys(c.agents))))
 		}
 	case first == nil:
@@ -179,27 +181,8 @@ func (c *Config) target(name string) (Target, error) {
 
 func (c *Config) prepare(p *Provider, s Selection) error {
 	p.Timeout, p.Retries = s.Timeout.over(p.timeout), s.Retries.over(p.retries)
-	for _, p.KeySource = range p.keyEnv {
-		if p.Key = c.key(p.KeySource); p.Key != "" {
-			return nil
-		}
-	}
-	if len(p.keyEnv) == 1 && mayBeKey(p.keyEnv[0]) {
-		return fmt.Errorf("%s needs a key, and the variable named for it is not set; give the variable's name, not the key itself", p.Name)
-	}
-	if len(p.keyEnv) > 0 {
-		return fmt.Errorf("%s needs a key: set %s", p.Name, strings.Join(p.keyEnv, " or "))
-	}
-	p.KeySource = cmp.Or(p.KeySource, "api_key_env in "+c.Path)
-	return nil
+	return c.findKey(p)
 }
-
-// mayBeKey tells a key that is also a valid variable name, as Groq's and Google's are, from the names that people choose.
-func mayBeKey(name string) bool {
-	return len(name) >= 20 && name != strings.ToUpper(name) && strings.ContainsAny(name, "0123456789")
-}
-
-func (c *Config) key(variable string) string { return strings.TrimSpace(c.getenv(variable)) }
 
 // Scrubber removes every key that the environment holds for a known provider,
 // used in this run or not, and all else that the targets' endpoints must keep private.

@@ -16,7 +16,7 @@ func Vendor(name string, getenv func(string) string) Provider {
 	if p == nil {
 		return Provider{}
 	}
-	_ = (&Config{getenv: getenv}).prepare(p, Selection{}) // without a key, Key stays empty
+	_ = (&Config{getenv: getenv}).findKey(p) // without a key, Key stays empty
 	p.BaseURL = vendors(func(string) string { return "" })[name].BaseURL
 	return *p
 }

@@ -8,12 +8,12 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 
 	"scn/interp/internal/secret"
 	"scn/interp/provider"
 	"scn/interp/running/config"
+	"scn/interp/running/internal/process"
 	"scn/lang"
 	"scn/stdlib/trace"
 )
@@ -40,17 +40,9 @@ type Program struct {
 
 // Find looks for an agent's program: in PATH, or from the agent's folder if it is named by a path.
 func Find(declared config.Agent, scrubber *secret.Scrubber) (*Program, error) {
-	name := declared.Command[0]
-	if filepath.Base(name) != name && !filepath.IsAbs(name) {
-		dir, err := filepath.Abs(declared.Dir)
-		if err != nil {
-			return nil, err
-		}
-		name = filepath.Join(dir, name)
-	}
-	path, err := exec.LookPath(name)
+	path, err := process.Find(declared.Command[0], declared.Dir)
 	if err != nil {
-		return nil, fmt.Errorf("cannot run %q: %w. A command is a list of the program and each of its arguments, and no shell reads it", declared.Command[0], errors.Unwrap(err))
+		return nil, err
 	}
 	return &Program{declared, path, scrubber}, nil
 }
@@ -74,7 +66,7 @@ func (p *Program) Play(ctx context.Context, plan *lang.Plan, log *provider.Log) 
 	command.Dir, command.Stdin = p.Dir, strings.NewReader(plan.User)
 	command.Env = append(command.Environ(), "SCN_MCP_URL="+server.url, "SCN_SYSTEM="+plan.System)
 	reply, diagnostics := &head{overflow: func() { end(errLongReply) }}, &tail{}
-	err = run(ctx, command, reply, diagnostics)
+	err = process.Run(ctx, command, reply, diagnostics)
 	server.close()
 
 	stderr = diagnostics.text(p.scrubber)

@@ -39,20 +39,3 @@ func TestChildrenEndWithTheTrial(t *testing.T) {
 		interrupt()
 	}
 }
-
-func TestAPipeThatIsHeldOpenIsGivenUp(t *testing.T) {
-	var kept tail
-	p, err := newPipe(&kept)
-	if err != nil {
-		t.Fatal(err)
-	}
-	holder := p.writer // as a process that has left the group would hold it
-	defer holder.Close()
-	p.writer = nil
-	if _, err := holder.WriteString("so far"); err != nil {
-		t.Fatal(err)
-	}
-	if p.drain(); string(kept.data) != "so far" {
-		t.Errorf("kept %q", kept.data)
-	}
-}

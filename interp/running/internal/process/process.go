@@ -1,11 +1,14 @@
-package agent
+// Package process starts the programs that scn.hcl names, and leaves none of their children behind.
+package process
 
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"sync"
 	"time"
 )
@@ -13,8 +16,25 @@ import (
 // pipeGrace is how long a pipe may stay open once the group has been ended. Only a process that left the group can hold it.
 const pipeGrace = time.Second
 
-// run starts a command in a group of its own, and ends the whole group once the command exits or ctx is done.
-func run(ctx context.Context, command *exec.Cmd, stdout, stderr io.Writer) error {
+// Find looks for a program: in PATH, or from dir if it is named by a relative path.
+func Find(program, dir string) (string, error) {
+	name := program
+	if filepath.Base(name) != name && !filepath.IsAbs(name) {
+		absolute, err := filepath.Abs(dir)
+		if err != nil {
+			return "", err
+		}
+		name = filepath.Join(absolute, name)
+	}
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return "", fmt.Errorf("cannot run %q: %w. A command is a list of the program and each of its arguments, and no shell reads it", program, errors.Unwrap(err))
+	}
+	return path, nil
+}
+
+// Run starts a command in a group of its own, and ends the whole group once the command exits or ctx is done.
+func Run(ctx context.Context, command *exec.Cmd, stdout, stderr io.Writer) error {
 	// With pipes of its own making, Wait would also wait for every child that inherited them.
 	out, err := newPipe(stdout)
 	if err != nil {

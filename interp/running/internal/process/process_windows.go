@@ -1,4 +1,4 @@
-package agent
+package process
 
 import (
 	"fmt"
@@ -13,7 +13,7 @@ import (
 func startGroup(command *exec.Cmd) (end func(), err error) {
 	job, err := windows.CreateJobObject(nil, nil)
 	if err != nil {
-		return nil, fmt.Errorf("cannot make a job object for the agent: %w", err)
+		return nil, fmt.Errorf("cannot make a job object for the program: %w", err)
 	}
 	end = func() { _ = windows.CloseHandle(job) }
 	if err := command.Start(); err != nil {
@@ -24,7 +24,7 @@ func startGroup(command *exec.Cmd) (end func(), err error) {
 		_ = command.Process.Kill()
 		_ = command.Wait()
 		end()
-		return nil, fmt.Errorf("cannot put the agent in a job object: %w", err)
+		return nil, fmt.Errorf("cannot put the program in a job object: %w", err)
 	}
 	return end, nil
 }
