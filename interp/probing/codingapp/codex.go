@@ -46,10 +46,10 @@ func (r *reader) codex() []service {
 		s.cannotUse(bedrockSigning)
 	case block.Has("auth"):
 		s.cannotUse("a program (auth.command)")
-	case block.IsNull() && local != "":
+	case block.IsNull() && local != "": // a built-in local server takes no key
 	case block.IsNull() && s.Name != "openai":
 		s.fail("%s names the model_provider %q, but has no [model_providers.%[2]s]", path, s.Name)
-	case variable != "": // Codex then looks nowhere else
+	case variable != "": // with env_key, Codex takes the key from that variable or not at all
 		s.Key, s.KeySource = s.variable(env, variable, "env_key in "+path), variable
 	case token != "":
 		s.Key, s.KeySource = token, "experimental_bearer_token of "+path
@@ -61,7 +61,7 @@ func (r *reader) codex() []service {
 
 // codexSettings returns config.toml with the chosen profile's file laid over it, and a name for the two.
 func (r *reader) codexSettings(dir string) (file jsonv.Value, source string) {
-	const moveProfile = "Codex 0.134 and later refuse to start with %s in %s; move that profile's settings to %s.config.toml beside it, and probe them with --app codex/%[3]s"
+	const moveProfile = "since 0.134, Codex refuses to start with %s in %s; move that profile's settings to %s.config.toml beside it, and probe them with --app codex/%[3]s"
 	path := filepath.Join(dir, "config.toml")
 	file = r.toml(path)
 	if name := setting(file, "profile"); name != "" {
@@ -80,6 +80,7 @@ func (r *reader) codexSettings(dir string) (file jsonv.Value, source string) {
 	return wire.Patch(file, r.toml(profilePath)), profilePath + " or config.toml"
 }
 
+// codexSignIn takes the key from auth.json at path. If the provider requires one, its absence fails the service.
 func (r *reader) codexSignIn(s *service, path string, required bool) {
 	auth := r.json(path)
 	s.Key, s.KeySource = setting(auth, "OPENAI_API_KEY"), "OPENAI_API_KEY of "+path

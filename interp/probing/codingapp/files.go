@@ -108,7 +108,7 @@ func (r *reader) dotenv(path string) map[string]string {
 	return variables
 }
 
-// convert turns what a parser gave into a value. Settings use numbers only as text.
+// convert turns what a parser gave into a value. A number becomes a string, since no setting is read as a number.
 func convert(parsed any) jsonv.Value {
 	switch parsed := parsed.(type) {
 	case nil:
@@ -133,7 +133,8 @@ func convert(parsed any) jsonv.Value {
 
 // setting is the text at a path, or "" if there is none.
 func setting(value jsonv.Value, path ...string) string {
-	if value = value.Get(path...); !value.IsScalar() {
+	value = value.Get(path...)
+	if !value.IsScalar() {
 		return ""
 	}
 	return strings.TrimSpace(value.Plain())

@@ -32,7 +32,8 @@ func (r *reader) gemini() []service {
 	case "compute-default-credentials", "cloud-shell":
 		s.cannotUse("the cloud credentials of this machine")
 	}
-	if r.findKey(&s, own, path, "GEMINI_API_KEY", "GOOGLE_API_KEY") == "" {
+	r.findKey(&s, own, path, "GEMINI_API_KEY", "GOOGLE_API_KEY")
+	if s.Key == "" {
 		s.fail("there is no GEMINI_API_KEY in %s or the environment, and scn cannot use a sign-in with a Google account (OAuth)", path)
 	}
 	id := cmp.Or(env("GEMINI_MODEL"), setting(file, "model", "name"))

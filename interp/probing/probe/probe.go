@@ -51,7 +51,7 @@ type Result struct {
 	Protocol    string             `json:"protocol"`
 	Status      Status             `json:"status"`
 	TTFB        *trace.Millis      `json:"ttfb_ms"`    // nil unless the model spoke
-	Latency     *trace.Millis      `json:"latency_ms"` // likewise; of the request that succeeded
+	Latency     *trace.Millis      `json:"latency_ms"` // of the request that succeeded; nil unless the model spoke
 	Tools       *trace.Millis      `json:"tools_ms,omitzero"`
 	Error       *string            `json:"error"` // set exactly when the status is Unavailable
 	ErrorKind   provider.ErrorKind `json:"error_kind,omitzero"`
@@ -62,10 +62,11 @@ type Result struct {
 
 // Prober probes one subject, as often as it is asked to.
 type Prober struct {
-	subject        Subject
-	options        Options
-	greeted, model provider.Provider
-	scrubber       *secret.Scrubber
+	subject  Subject
+	options  Options
+	terse    provider.Provider // the model without the params that would lift the greeting's token limit
+	model    provider.Provider // with all its params, for the tool round trip
+	scrubber *secret.Scrubber
 }
 
 // New readies a Prober for each subject, and sends nothing. Subjects of one provider share its limits.
@@ -95,7 +96,7 @@ func New(subjects []Subject, options Options) []*Prober {
 		p := &Prober{subject: s, options: options, scrubber: scrubber}
 		if s.Unusable == nil {
 			protocol, _ := protocols.Lookup(s.Provider.Protocol) // whoever made the subject has checked the name
-			p.greeted, p.model = clients[at].Provider(protocol, greeting.Terse(s.Model)), clients[at].Provider(protocol, s.Model)
+			p.terse, p.model = clients[at].Provider(protocol, greeting.Terse(s.Model)), clients[at].Provider(protocol, s.Model)
 		}
 		probers = append(probers, p)
 	}
@@ -131,7 +132,7 @@ func (p *Prober) measure(ctx context.Context, result *Result, log *provider.Log)
 	if err := p.subject.Unusable; err != nil {
 		return &provider.Error{Kind: provider.KindSetup, Message: "not probed: " + err.Error()}
 	}
-	reply, err := greeting.Send(ctx, p.greeted, log)
+	reply, err := greeting.Send(ctx, p.terse, log)
 	if err != nil {
 		return err
 	}
@@ -146,7 +147,7 @@ func (p *Prober) measure(ctx context.Context, result *Result, log *provider.Log)
 		return nil
 	}
 	started := time.Now()
-	log.PromptTokens = 0 // this is another conversation
+	log.PromptTokens = 0 // a new conversation starts, so its prompt need not be longer than the greeting's
 	if err := p.roundTrip(ctx, log); err != nil {
 		return err
 	}

@@ -38,7 +38,8 @@ func (p *Prober) roundTrip(ctx context.Context, log *provider.Log) error {
 		results.Results = append(results.Results, provider.Result{CallID: call.ID, Name: call.Name, Text: `{"code":"7314"}`})
 	}
 	request.Messages = append(request.Messages, provider.Message{Role: provider.RoleModel, Text: reply.Text, Calls: reply.Calls, Echo: reply.Echo}, results)
-	if reply, err = p.model.Complete(ctx, request); err != nil {
+	reply, err = p.model.Complete(ctx, request)
+	if err != nil {
 		return err
 	}
 	if len(reply.Calls) > 0 || reply.Finish != provider.Complete || strings.TrimSpace(reply.Text) == "" {
@@ -48,7 +49,8 @@ func (p *Prober) roundTrip(ctx context.Context, log *provider.Log) error {
 }
 
 func (p *Prober) noTools(message, said string) error {
-	if said = strings.TrimSpace(said); said != "" {
+	said = strings.TrimSpace(said)
+	if said != "" {
 		message += fmt.Sprintf(": %.120q", p.scrubber.Content(said))
 	}
 	return &provider.Error{Kind: provider.KindTools, Message: message, Hint: "check that the model can call tools, and that the server has its tool parser switched on"}

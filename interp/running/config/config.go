@@ -160,7 +160,7 @@ func (c *Config) provider(r decode.Reader, block *hclsyntax.Block) *Provider {
 	switch builtIn := c.providers[name]; {
 	case name == scriptPrefix || name == agentPrefix || strings.Contains(name, "/"):
 		r.Diags.Errorf(block.LabelRanges[0], "A provider cannot be named %q, since --model would read that another way.", name)
-	case r.Has("base_url"): // it is another host, so it gets no vendor's key
+	case r.Has("base_url"): // even under a built-in provider's name, which must not bring that vendor's key to another host
 		if _, err := transport.NewClient(p.Endpoint, nil); err != nil {
 			r.Errorf("base_url", "This is not usable: %v.", err)
 		}
@@ -191,7 +191,7 @@ func (c *Config) provider(r decode.Reader, block *hclsyntax.Block) *Provider {
 	return p
 }
 
-// texts adds an attribute's object of strings to those that are there.
+// texts adds the members of an attribute, which must be an object of strings, to a map that may be nil.
 func texts(r decode.Reader, name string, texts map[string]string) map[string]string {
 	for key, value := range r.Of(name, jsonv.KindObject).Members() {
 		if !value.IsScalar() {

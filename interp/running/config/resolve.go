@@ -35,7 +35,7 @@ type Selection struct {
 	Retries   Setting[int]
 }
 
-// Setting is a flag's value. A provider's own setting beats it unless it was Given.
+// Setting is a flag's value. Unless the user gave the flag, a provider's own setting takes its place.
 type Setting[T any] struct {
 	Value T
 	Given bool
@@ -114,6 +114,7 @@ func (s Selection) validate() error {
 	return nil
 }
 
+// axes repeats a target for each selected protocol and streaming mode.
 func (s Selection) axes(target Target) (targets []Target) {
 	chosen := unique(s.Protocols)
 	if len(chosen) == 0 {
