@@ -44,7 +44,7 @@ func (c *Comparison) conclude(strict bool) {
 	}
 	for _, row := range c.Rows {
 		if row.Conclusion != stats.Regressed && row.Conclusion != stats.Suspect && row.incomplete() {
-			row.Conclusion = stats.Incomplete
+			row.Conclusion, row.Repeats = stats.Incomplete, 0 // it lacks the trials that it was to have, not repeats
 		}
 	}
 }
@@ -70,8 +70,8 @@ func (r *Row) collapsed() bool {
 }
 
 func (r *Row) incomplete() bool {
-	dropped := r.Old.Planned > 0 && r.New.Planned == 0 // the new runs reached this route only by failing over
-	return dropped || r.Old.LostTooMany() || r.New.LostTooMany()
+	unplanned := r.Old.Planned > 0 && r.New.Planned == 0 // the new runs reached this route only by failing over
+	return unplanned || r.Old.LostTooMany() || r.New.LostTooMany()
 }
 
 // Count counts the rows of which something holds.

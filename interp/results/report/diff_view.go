@@ -114,8 +114,8 @@ func (v diffView) pooled() string {
 		return "No row has a scored trial on both sides."
 	}
 	text := "The pass rate"
-	if len(v.Rows) > 1 {
-		text = "Pooled over the rows, the pass rate"
+	if len(v.Rows)+len(v.OnlyOld)+len(v.OnlyNew) > 1 {
+		text = "Over the paired rows, the pass rate"
 	}
 	text += fmt.Sprintf(" moved %s points (95%% CI %s to %s, p %s).", points(p.Change.Estimate), points(p.Change.Low), points(p.Change.High), pValue(p.P))
 	switch {

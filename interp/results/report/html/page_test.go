@@ -24,6 +24,7 @@ func TestPage(t *testing.T) {
 		{"keyboard", mixedRun, "", checkKeyboard},
 		{"hostile text", hostileRun, "#trial=1", checkHostileText},
 		{"many cases", func(t testing.TB) *record.Run { return wideRun(t, 1000, 2) }, "", checkManyCases},
+		{"every row short", everyRowShort, "", func(p *tab) { p.shows("#models", "2 of 2 rows fell short") }},
 		{"nothing scored", unscoredShard, "", checkNothingScored},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.check(openTab(browser, t, test.run(t), test.fragment)) })

@@ -106,3 +106,8 @@ func wideRun(t testing.TB, cases, repeat int) *record.Run {
 		}
 	})
 }
+
+func everyRowShort(t testing.TB) *record.Run {
+	m := recordtest.Manifest(1, []string{"orders", "refunds"}, recordtest.Model("a"))
+	return recordtest.Write(t, m, func(trial *record.Trial) { recordtest.Fail(trial, checks.Result{Name: "retries"}) })
+}
