@@ -3,6 +3,7 @@ package term
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -35,7 +36,7 @@ func (g *Guard) Unguarded() io.Writer { return g.out }
 func (g *Guard) Write(text []byte) (int, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	rest := append(g.partial, text...)
+	rest := slices.Concat(g.partial, text)
 	safe := make([]byte, 0, len(rest))
 	for utf8.FullRune(rest) {
 		r, size := utf8.DecodeRune(rest)

@@ -63,8 +63,8 @@ func (s *Summary) remark(t *record.Trial, intended, row *Row) {
 		s.served[key] = new(Distinct[string])
 	}
 	for _, id := range ids {
-		if id = clip(id); id != "" {
-			s.served[key].add(id, id, 1, maxPerRow)
+		if short := clip(id); short != "" {
+			s.served[key].add(short, short, 1, maxPerRow)
 		}
 	}
 }

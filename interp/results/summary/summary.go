@@ -115,13 +115,14 @@ func (s *Summary) Add(t *record.Trial) { s.add(s.ledgers[0], t) }
 func (s *Summary) add(l *ledger, t *record.Trial) {
 	place := l.slot(t.Slot)
 	earlier, replaces := l.errors[t.Slot]
-	if replaces {
+	switch {
+	case replaces:
 		earlier.row.Error--
 		earlier.row.Errors.retract(earlier.message)
 		delete(l.errors, t.Slot)
-	} else if place.filled {
+	case place.filled:
 		return
-	} else {
+	default:
 		place.filled = true
 		place.intended.NotRun--
 	}

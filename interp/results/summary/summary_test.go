@@ -52,7 +52,8 @@ func TestStanding(t *testing.T) {
 		m := manifest(5)
 		m.Plans[0].MinPassRate = 0.8
 		s := New(m)
-		if play(s, m, outcomes); s.Standing().ExitCode() != want {
+		play(s, m, outcomes)
+		if s.Standing().ExitCode() != want {
 			t.Errorf("%s: %s", outcomes, counts(s))
 		}
 	}
@@ -137,7 +138,8 @@ func TestTheStricterThresholdOfMergedRunsHolds(t *testing.T) {
 	lax.Plans[0].MinPassRate = 0.5
 	runs := []*record.Run{recordtest.Write(t, lax, nil), recordtest.Write(t, manifest(1), func(trial *record.Trial) { recordtest.Fail(trial) })}
 	for range 2 {
-		if slices.Reverse(runs); load(t, runs...).Standing() != FellShort {
+		slices.Reverse(runs)
+		if load(t, runs...).Standing() != FellShort {
 			t.Error("the order of the runs decides the standing")
 		}
 	}
