@@ -123,12 +123,12 @@ type Result struct {
 
 // Reply is one turn of the model.
 type Reply struct {
-	Text      string // without reasoning, a leading <think> block included
+	Text      string // without reasoning, even where the server left that in the text
 	Reasoning string
 	Calls     []Call
 	Finish    Finish
 	RawFinish string // the server's own word
-	Detail    string // the server's explanation of a refusal or a malformed call
+	Detail    string // the server's explanation of a refusal, a malformed call or a cut
 	// Echo is the turn in the provider's own encoding, with the signatures
 	// and unknown fields that must go back in the next request.
 	Echo []byte
@@ -146,7 +146,7 @@ type Finish int
 // The ways in which a reply can end.
 const (
 	Complete      Finish = iota // with or without calls
-	Truncated                   // by the token limit
+	Truncated                   // by the token limit, or by another that Detail names
 	Refused                     // by the model or a content filter
 	MalformedCall               // the server could not parse the model's call
 )

@@ -1,6 +1,7 @@
 package checks
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ func finished(spec *Spec, trial *Evidence) Result {
 	case trace.StopTurnLimit:
 		return failed(spec.Place, "there was no final reply within the limit of turns")
 	case trace.StopTokenLimit:
-		return failed(spec.Place, "a reply was cut off at the token limit")
+		return failed(spec.Place, "a reply was cut off%s", cmp.Or(explanation(trial), " at the token limit"))
 	case trace.StopMalformedCall:
 		return failed(spec.Place, "a malformed call ended the trial")
 	case trace.StopRefusal:

@@ -36,6 +36,7 @@ type conversation struct {
 	t        testing.TB
 	protocol transport.Protocol
 	model    transport.Model
+	endpoint transport.Endpoint
 	client   *transport.Client
 	request  provider.Request
 
@@ -59,16 +60,24 @@ func converse(t testing.TB, protocol string, stream bool, answers ...answer) *co
 		_, _ = io.WriteString(w, next.body)
 	}))
 	t.Cleanup(server.Close)
-	var err error
-	if c.client, err = transport.NewClient(transport.Endpoint{BaseURL: server.URL + "/v1", Key: testKey}, nil); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(c.client.Close)
+	c.reconnect(func(e *transport.Endpoint) { e.BaseURL, e.Key = server.URL+"/v1", testKey })
 	c.restart()
 	return c
 }
 
 const testKey = "sk-test-0123456789abcdef"
+
+// reconnect changes the conversation's endpoint.
+func (c *conversation) reconnect(change func(*transport.Endpoint)) {
+	c.t.Helper()
+	change(&c.endpoint)
+	var err error
+	c.client, err = transport.NewClient(c.endpoint, nil)
+	if err != nil {
+		c.t.Fatal(err)
+	}
+	c.t.Cleanup(c.client.Close)
+}
 
 func (c *conversation) restart() {
 	schema := parse(c.t, `{"type":"object","properties":{"x":{"type":"integer"},"place":{"type":"object"}}}`)

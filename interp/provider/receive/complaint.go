@@ -46,6 +46,9 @@ func findComplaint(document gjson.Result) *wire.Complaint {
 	if inner := document.Get("error"); isError(inner) {
 		return readComplaint(document, inner)
 	}
+	if inner := document.Get(groqStreamError); isError(inner) {
+		return readComplaint(document, inner)
+	}
 	for _, protocol := range protocols.All() {
 		if inner := protocol.FindError(document); isError(inner) {
 			return readComplaint(document, inner)

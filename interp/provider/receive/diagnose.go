@@ -12,14 +12,14 @@ import (
 
 // Codes are trusted first. These match the servers that have only words, which gateways relay over any protocol.
 var (
-	saysBadCall = regexp.MustCompile(`(?i)failed to parse tool call|error parsing tool call|failed to parse input at pos|` +
-		`model produced output that does not match|MALFORMED_FUNCTION_CALL`)
-	saysTokenLimit = regexp.MustCompile(`(?i)max_tokens or model output limit was reached`)
-	saysNoCredit   = regexp.MustCompile(`(?i)credit balance is too low|reached your specified .*usage limits|insufficient (account )?balance`)
+	saysNoCredit = regexp.MustCompile(`(?i)credit balance is too low|reached your specified .*usage limits|insufficient (account )?balance|` +
+		`prepayment credits are depleted|exceeded its (monthly )?spending cap`)
+	saysDailyQuota = regexp.MustCompile(`free-models-per-day`)
 	saysBadKey     = regexp.MustCompile(`(?i)api key not valid|(incorrect|invalid) api key`)
 	saysModerated  = regexp.MustCompile(`(?i)moderat|flagged|content[ _](management )?(policy|filter)|guardrail|safety|usage (policy|guidelines)`)
 	saysTooLong    = regexp.MustCompile(`(?i)context[ _](length|window|size)|prompt is too long|input token count.*exceeds|no user query found`)
 	saysNoModel    = regexp.MustCompile(`(?i)(unknown|invalid|no such) model(:| name| id|$)|not a valid model|model identifier is invalid|no endpoints found for|` +
+		`not found the model|supported API model names are|` +
 		"^(the )?model( ?[`'\"][^`'\"]+[`'\"]| \\S+)? (does not exist|not exist|(is |was )?not found)")
 	saysWrongAPI = regexp.MustCompile(`(?i)unexpected endpoint|only supported in v1/|not a chat model`)
 	namesModel   = regexp.MustCompile(`(?i)\bmodels?\b`)
@@ -34,35 +34,29 @@ func (r *reader) diagnose(c *wire.Complaint) *Failure {
 	} else {
 		c.Status = r.Status
 	}
+	if failed := r.ofModel(c); failed != nil {
+		failed.Message = message
+		return failed
+	}
+	c.Message = withoutModelID(c.Message, r.turn.Model)
 	f := r.classify(c)
 	f.Message, f.Wait = message, cmp.Or(waitIn(r.Header), c.Wait)
 	if advice := r.Header.Get("X-Should-Retry"); advice != "" && !f.Kind.Fatal() {
 		f.Transient = advice == "true"
 	}
-	if crashed := c.Status == statusInternalError; !r.turn.InPieces && (crashed || f.Kind == provider.KindBadRequest) {
+	if crashed := c.Status == statusInternalError; !r.turn.InPieces && !r.turn.Spoke && (crashed || f.Kind == provider.KindBadRequest) {
 		f.Rejection = &wire.Rejection{Crashed: crashed, Param: c.Param, Message: c.Message}
-	}
-	switch {
-	case c.Has(wire.MalformedCall):
-		f.OfModel, f.Rejection = true, nil
-		r.endTurn(provider.MalformedCall, c)
-	case len(r.turn.Request.Tools) > 0 && saysBadCall.MatchString(c.Message):
-		// llama.cpp says the same of a call in the history, so the rejection stays and remedies go first.
-		f.OfModel = true
-		r.endTurn(provider.MalformedCall, c)
-	case saysTokenLimit.MatchString(c.Message):
-		f.OfModel, f.Rejection = true, nil
-		r.endTurn(provider.Truncated, c)
 	}
 	return f
 }
 
-// endTurn makes an error that describes the model's output the end of its turn.
-func (r *reader) endTurn(finish provider.Finish, c *wire.Complaint) {
-	r.turn.Finish, r.turn.Detail = finish, c.Message
-	if c.Generation != "" {
-		r.turn.Detail += "; the model wrote: " + c.Generation
+// withoutModelID keeps the words in an id, such as kimi-k2-thinking, from being read as the server's.
+func withoutModelID(message, id string) string {
+	name := id[strings.LastIndex(id, "/")+1:]
+	if !strings.ContainsAny(name, "-:.") { // a plain word may well be the server's own
+		return message
 	}
+	return strings.ReplaceAll(message, name, "M")
 }
 
 func (r *reader) classify(c *wire.Complaint) *Failure {
@@ -70,9 +64,9 @@ func (r *reader) classify(c *wire.Complaint) *Failure {
 	switch {
 	case c.Has(wire.TooManyInFlight):
 		return rateLimited()
-	case c.Has(wire.DailyQuota):
+	case c.Has(wire.DailyQuota) || saysDailyQuota.MatchString(c.Message):
 		return Lasting(provider.KindNoCredit, "", "the daily quota is used up; raise it, or wait until it resets")
-	case c.Has(wire.NoCredit) || c.Status == statusPaymentRequired || blamesRequest && saysNoCredit.MatchString(c.Message):
+	case c.Has(wire.NoCredit) || c.Status == statusPaymentRequired || c.Status/100 == 4 && saysNoCredit.MatchString(c.Message):
 		return Lasting(provider.KindNoCredit, "", "add credit to the account, or raise its spending limit")
 	case c.Has(wire.UnknownModel) || blamesRequest && saysNoModel.MatchString(c.Message):
 		return Lasting(provider.KindUnknownModel, "", "")
@@ -80,9 +74,9 @@ func (r *reader) classify(c *wire.Complaint) *Failure {
 		return Lasting(provider.KindAuth, "", "")
 	case c.Status == statusTooManyRequests:
 		return rateLimited()
-	case c.Has(wire.PromptTooLong) || saysTooLong.MatchString(c.Message):
+	case c.Has(wire.ContextFull) || saysTooLong.MatchString(c.Message):
 		return Lasting(provider.KindBadRequest, "", "the conversation does not fit the context window; raise the server's context length, or shorten the scenario or its max_tokens")
-	case blamesRequest && (c.Has(wire.PromptFiltered) || saysModerated.MatchString(c.Message)):
+	case blamesRequest && (c.Has(wire.Filtered) || saysModerated.MatchString(c.Message)):
 		return Lasting(provider.KindBadRequest, "", "a filter blocked this request before the model saw it; reword the scenario, or change the filter")
 	case saysWrongAPI.MatchString(c.Message):
 		return Lasting(provider.KindRoute, "", checkAddress)

@@ -20,6 +20,11 @@ func (b *Body) events() iter.Seq[event] {
 			switch field, value, _ := bytes.Cut(line, []byte(":")); {
 			case string(field) == "data":
 				next.data, begun = append(append(next.data, bytes.TrimPrefix(value, []byte(" "))...), '\n'), true
+			case string(field) == "error": // as some builds of llama.cpp write in place of data
+				if begun && !yield(next) {
+					return
+				}
+				next, begun = event{name: "error", data: append(next.data[:0], value...)}, true
 			case string(field) == "event":
 				next.name, begun = string(bytes.TrimSpace(value)), true
 			case len(line) == 0 && begun:

@@ -18,22 +18,20 @@ func (r *reader) readWhole() *Failure {
 	r.Body.Drain()
 	text := r.Body.Text()
 	if r.Body.Err() != nil || !valid(text) {
+		r.turn.Spoke = true // a server writes a whole reply only once the model has given it
 		return cut("the response is not complete JSON: " + excerpt(text))
 	}
 	document := gjson.Parse(string(text))
 	if !document.IsArray() {
-		failed := r.errorIn(document)
-		if failed == nil {
-			r.decoder.Body(document)
-		}
-		return failed
+		r.decoder.Body(document)
+		return r.errorIn(document)
 	}
 	r.turn.InPieces = true
 	for event := range wire.Objects(document) {
+		r.decoder.Event(event)
 		if failed := r.errorIn(event); failed != nil {
 			return failed
 		}
-		r.decoder.Event(event)
 	}
 	return nil
 }
@@ -69,12 +67,13 @@ func (r *reader) readEvent(e event) *Failure {
 		r.turn.Ended = true
 		return nil
 	}
-	if len(data) == 0 || data[0] == ':' {
+	if e.name != "error" && (len(data) == 0 || data[0] == ':') {
 		return nil
 	}
 	var document gjson.Result
 	if valid(data) {
 		document = gjson.Parse(string(data))
+		r.decoder.Event(document)
 	}
 	switch failed := r.errorIn(document); {
 	case failed != nil:
@@ -86,7 +85,6 @@ func (r *reader) readEvent(e event) *Failure {
 	case !document.Exists():
 		return cut("the stream holds an event that is not complete JSON: " + excerpt(data))
 	}
-	r.decoder.Event(document)
 	if r.turn.Spoke && r.turn.TTFB == 0 {
 		r.turn.TTFB = time.Since(r.Sent)
 	}

@@ -7,7 +7,7 @@ func hintFor(message string) string {
 	const lostReasoning = "the model's reasoning did not come back as it was sent; a gateway on the way may drop or change it"
 	message = strings.ToLower(message)
 	for _, known := range [][2]string{
-		{"function tools with reasoning_effort", `use the openai-responses protocol, or set params = { reasoning_effort = "none" } on the model`},
+		{"function tools with reasoning_effort", "use the openai-responses protocol; on openai-chat this model takes no tools while it reasons"},
 		{"enable-auto-tool-choice", "start vLLM with --enable-auto-tool-choice and the model's --tool-call-parser"},
 		{"--jinja", "start llama-server with --jinja"},
 		{"does not support tools", "choose a model that can call tools"},
@@ -17,7 +17,7 @@ func hintFor(message string) string {
 		{"`signature`", lostReasoning},
 		{"reasoning_content", lostReasoning},
 		{"required 'reasoning' item", lostReasoning},
-		{"tool_choice", "this model may not take a forced tool_choice, at least while it thinks; remove it from the scenario, or switch thinking off in the model's params"},
+		{"tool_choice", "this model may not take a forced tool_choice, as recent Claude models and many that think do not; remove it from the scenario"},
 		{"must be followed by tool messages", lostResults},
 		{"without `tool_result`", lostResults},
 		{"without tool_result", lostResults},
@@ -26,7 +26,10 @@ func hintFor(message string) string {
 		{"response mime type", noNativeAnswer},
 		{"output_config.format", noNativeAnswer},
 		{"defer_loading", "this server lacks Anthropic's deferred loading; use another protocol for scenarios with deferred tools"},
-		{"invalid schema", "the server does not take this schema; simplify it, or remove strict"},
+		{"invalid schema", simplifySchema},
+		{"input_schema", simplifySchema},
+		{"schema is too complex", simplifySchema},
+		{"compiled grammar is too large", simplifySchema},
 		{"thinking", checkReasoning},
 		{"effort", checkReasoning},
 		{"max_tokens", checkTokenLimit},
@@ -44,6 +47,7 @@ func hintFor(message string) string {
 }
 
 const (
+	simplifySchema  = "the server does not take this schema; simplify it, or remove strict"
 	lostResults     = "scn answers every call, so a gateway on the way has probably dropped or reordered the results"
 	noNativeAnswer  = "this model may lack structured output, at least beside tools; remove native from the answer block"
 	checkReasoning  = "each model takes its own reasoning settings; check those in the model's params"

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"scn/interp/provider"
+	"scn/interp/provider/internal/ollama"
 	"scn/interp/provider/wire"
 )
 
@@ -56,23 +57,34 @@ func cut(message string) *Failure {
 }
 
 // Read fills turn from a response of protocol p, and returns nil if the turn is
-// whole. It stops at a stream's last event, which may be before the end of the body.
+// whole. Otherwise the turn holds what came. Read stops at a stream's last event, which may be before the end of the body.
 func Read(p wire.Protocol, turn *wire.Turn, response Response) *Failure {
 	r := reader{Response: response, turn: turn, decoder: p.NewDecoder(turn)}
+	failed := r.read()
+	if failed != nil && failed.OfModel {
+		turn.Finish, turn.Detail, turn.Paused = r.ending.finish, r.ending.detail, false
+	}
+	return failed
+}
+
+func (r *reader) read() *Failure {
 	if r.Status/100 != 2 {
 		r.Body.Drain()
 		return r.diagnose(complaintFrom(r.Body.Text()))
 	}
-	if failed := r.decode(); failed != nil {
-		return failed
+	failed := r.decode()
+	if failed == nil {
+		return r.close()
 	}
-	return r.close()
+	r.decoder.Close() // for what the model had said by then
+	return failed
 }
 
 type reader struct {
 	Response
 	turn    *wire.Turn
 	decoder wire.Decoder
+	ending  ending // set with a Failure that is OfModel
 }
 
 // decode goes by the body's first byte, since servers mislabel bodies, and
@@ -95,6 +107,8 @@ func (r *reader) close() *Failure {
 	switch unusable := cmp.Or(r.turn.Unreadable(), unfinished); {
 	case unusable == nil:
 		return nil
+	case unusable.Cut && r.turn.Server == ollama.Name && r.turn.Begun():
+		return Lasting(provider.KindBadReply, ollama.HiddenError, ollama.HiddenErrorHint)
 	case unusable.Transient:
 		return Transient(provider.KindBadReply, unusable.Reason, unusable.Hint)
 	default:

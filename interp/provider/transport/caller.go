@@ -6,12 +6,14 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"strings"
 	"sync/atomic"
 	"time"
 
 	"github.com/cenkalti/backoff/v5"
 
 	"scn/interp/provider"
+	"scn/interp/provider/internal/ollama"
 	"scn/interp/provider/wire"
 )
 
@@ -42,8 +44,7 @@ func (c *caller) Complete(ctx context.Context, request *provider.Request) (*prov
 	turn, err := c.fetch(ctx, request, nil)
 	for resumed := 0; err == nil && turn.Paused; resumed++ {
 		if resumed == mostResumptions {
-			turn.Finish = provider.Truncated
-			turn.Note(fmt.Sprintf("the turn was still unfinished after it had been resumed %d times", resumed))
+			turn.End(provider.Truncated, fmt.Sprintf("it was still unfinished after it had been resumed %d times", resumed))
 			break
 		}
 		paused := turn
@@ -71,6 +72,11 @@ func addCosts(turn, paused *wire.Turn) {
 	} else {
 		turn.Usage = nil
 	}
+	if turn.Cost != nil && paused.Cost != nil {
+		*turn.Cost += *paused.Cost
+	} else {
+		turn.Cost = nil
+	}
 }
 
 // fetch gets one usable response. After a failure it tries a new key, the other
@@ -96,7 +102,7 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 		if failed == nil {
 			c.found.CompareAndSwap(0, int32(place+1))
 			c.learnt.Or(remedies)
-			c.announce(draft)
+			c.announce(draft, turn)
 			return turn, nil
 		}
 		if err := ctx.Err(); err != nil {
@@ -123,7 +129,7 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 			continue
 		}
 		if failed.OfModel {
-			c.announce(draft)
+			c.announce(draft, turn)
 			return turn, nil
 		}
 		wait := cmp.Or(max(failed.Wait, 0), waits.NextBackOff())
@@ -137,7 +143,25 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err
 		}
+		if turn.Begun() {
+			c.countResent(request.Log, turn)
+		}
 	}
+}
+
+// countResent records that a reply which broke off is asked for again.
+// Only a reply that came whole is scored, but the calls that are thrown away with this one are named.
+func (c *caller) countResent(log *provider.Log, broken *wire.Turn) {
+	log.Resent++
+	note := "a reply broke off after the model had begun it, and was asked for again"
+	var names []string
+	for _, call := range broken.Calls {
+		names = append(names, call.Name)
+	}
+	if len(names) > 0 {
+		note += "; it had called " + strings.Join(names, ", ")
+	}
+	log.Note(oneLine(c.client.scrubber.Content(note)))
 }
 
 func worthWaiting(ctx context.Context, wait time.Duration) bool {
@@ -147,7 +171,7 @@ func worthWaiting(ctx context.Context, wait time.Duration) bool {
 
 func (c *caller) draft(request *provider.Request, paused *wire.Turn, remedies uint32) *wire.Draft {
 	draft := newDraft(c.protocol, c.model, request, &c.client.endpoint)
-	draft.Paused = paused
+	draft.Server, draft.Paused = c.client.endpoint.Name, paused
 	for i, remedy := range c.remedies {
 		if remedies&(1<<i) == 0 {
 			continue
@@ -168,7 +192,10 @@ func (c *caller) encode(draft *wire.Draft) []byte {
 	return bytes.Clone(*buffer)
 }
 
-func (c *caller) announce(draft *wire.Draft) {
+func (c *caller) announce(draft *wire.Draft, turn *wire.Turn) {
+	if turn.Server == ollama.Name {
+		draft.Notices = append(draft.Notices, ollama.Dropped(draft)...)
+	}
 	for _, notice := range draft.Notices {
 		c.client.announce(draft.Log, notice)
 	}

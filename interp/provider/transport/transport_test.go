@@ -143,7 +143,7 @@ func TestWhatIsLearntIsSharedAndCostsNoRetry(t *testing.T) {
 }
 
 func TestARemedyThatDoesNotHelpIsNotKept(t *testing.T) {
-	url := serve(t, answering(400, `{"detail":"bad input: {'temperature': 0}"}`))
+	url := serve(t, answering(400, `{"detail":"bad input for temperature"}`))
 	p := connect(t, transport.Endpoint{BaseURL: url}, func(notice string) { t.Error(notice) }).Provider(openaichat.Protocol{}, transport.Model{ID: "m"})
 	for range 2 {
 		equal(t, len(fail(t, p, provider.KindBadRequest, "bad input").Exchanges), 2)

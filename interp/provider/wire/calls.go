@@ -35,6 +35,10 @@ func (t *Turn) AddCall(id, name, args string, scope IDScope) provider.Call {
 		}
 	}
 	call := provider.Call{ID: id, Name: name, Args: args}
+	if args == "null" && t.takesNoArgs(name) {
+		call.Args = ""
+		t.Note("the server sent null for the arguments of a tool that has no parameters")
+	}
 	switch thisTurn, taken := t.ids[id]; {
 	case id == "":
 		call.ID, call.IDFault = t.makeID(), trace.IDMissing
@@ -47,6 +51,11 @@ func (t *Turn) AddCall(id, name, args string, scope IDScope) provider.Call {
 	t.ids[id], t.ids[call.ID] = true, true
 	t.Calls, t.Spoke = append(t.Calls, call), true
 	return call
+}
+
+func (t *Turn) takesNoArgs(name string) bool {
+	tool, known := t.Tool(name)
+	return known && tool.Schema.Get("properties").Len() == 0
 }
 
 // makeID returns an unused id of nine letters and digits, the only form that Mistral accepts.

@@ -43,9 +43,14 @@ const (
 	NoCredit
 	DailyQuota
 	TooManyInFlight
-	PromptTooLong
-	PromptFiltered
-	MalformedCall // the model's
+	ContextFull
+	Filtered
+
+	// These describe the model's output, which is then scored.
+
+	MalformedCall
+	Refusal
+	OutputCut
 
 	// The rest stand in for the status of an error inside a stream, which comes too late to have one.
 

@@ -53,10 +53,12 @@ type Draft struct {
 
 	Model           string
 	Stream          bool
+	Server          string      // the provider's name, which may tell what software it runs
 	TokenLimitField string      // the endpoint's choice, where the protocol has two
 	CachePrompt     bool        // ask for caching, where the protocol does not cache unasked
 	Settings        jsonv.Value // the protocol's, then merged with the user's
 	Paused          *Turn       // the unfinished turn that this request resumes, if any
+	DefersTools     bool        // set by a protocol that has left it to the server to hold deferred tools back
 	// Notices tell the user where the body departs from what was asked for.
 	Notices []string
 }
@@ -76,14 +78,14 @@ func (d *Draft) Choice() (choice provider.ToolChoice, parallel *bool) {
 	return provider.ToolChoice{}, nil
 }
 
-// Decoder reads one response. It is given valid JSON that holds no error, of
-// any shape, whether or not a stream was asked for.
+// Decoder reads one response. It is given valid JSON of any shape, an
+// error included, whether or not a stream was asked for.
 type Decoder interface {
 	// Body reads a response that came in one piece.
 	Body(body gjson.Result)
 	// Event reads the data of one event of a stream.
 	Event(event gjson.Result)
-	// Close completes the turn, or says why there is none.
+	// Close fills the turn with all that came, and says why that is no reply, if it is not.
 	Close() *Unusable
 }
 
@@ -92,11 +94,12 @@ type Unusable struct {
 	Reason    string
 	Hint      string
 	Transient bool // another try may well succeed
+	Cut       bool // the stream ended before the reply did
 }
 
 // Cut is a stream that ended before the protocol's last event.
 func Cut() *Unusable {
-	return &Unusable{Reason: "the stream ended before the reply did", Transient: true}
+	return &Unusable{Reason: "the stream ended before the reply did", Transient: true, Cut: true}
 }
 
 // Foreign is a response that lacks the field which every reply of the protocol has.

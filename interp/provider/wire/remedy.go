@@ -26,14 +26,33 @@ func (r Remedy) WouldChange(d *Draft) bool {
 
 // Rejection is a server's reason for refusing a request.
 type Rejection struct {
-	Crashed bool   // the status was 500, rather than one that blames the request
+	Crashed bool   // the server failed, rather than blame the request; only TidyCalls can help
 	Param   string // the field at fault, where the server has a place to name it
 	Message string
 }
 
-// Blames reports whether the rejection names a field.
-func (r Rejection) Blames(field string) bool {
-	return !r.Crashed && (r.Param == field || strings.Contains(strings.ToLower(r.Message), strings.ToLower(field)))
+// Mentions reports whether a rejection of the request holds some words.
+func (r Rejection) Mentions(words string) bool {
+	return !r.Crashed && (r.Param == words || strings.Contains(strings.ToLower(r.Message), strings.ToLower(words)))
+}
+
+var (
+	aboutCall = regexp.MustCompile(`(?i)(tool|function)[ _-]?(call|use)|call(ed)? (a|the|to) (tool|function)|(tool|function) arguments|parameters for tool`)
+	quotedKey = regexp.MustCompile(`[{,](\s|\\n)*\\*["']\w+\\*["']\s*:`)
+)
+
+// IsAboutCall reports whether the rejection speaks of a tool call.
+func (r Rejection) IsAboutCall() bool { return aboutCall.MatchString(r.Message) }
+
+// Blames reports whether the rejection is of a setting. A tool's parameter may
+// have the same name, so a mention in quoted JSON, or in words about a call,
+// does not count: to send the request again would give the model a second chance.
+func (r Rejection) Blames(setting string) bool {
+	if r.IsAboutCall() {
+		r.Message = ""
+	}
+	r.Message = quotedKey.ReplaceAllString(r.Message, " ")
+	return r.Mentions(setting)
 }
 
 var unsupported = regexp.MustCompile(`(?i)unsupported|not supported|n[o']t support|unknown|unrecogni[sz]ed|unexpected|not permitted|not allowed|extra_forbidden|deprecated|instead`)
@@ -73,7 +92,8 @@ func (d *Draft) Rewrite(change func(*provider.Message) bool) (changed bool) {
 	return changed
 }
 
-// EditEcho passes each of the JSON objects in a message's Echo through edit, and reports whether any changed.
+// EditEcho passes each of the JSON objects in a message's Echo through edit, which
+// removes one by returning null. It reports whether any changed.
 func EditEcho(m *provider.Message, edit func(part jsonv.Value) jsonv.Value) bool {
 	parts, err := jsonv.Parse("[" + string(m.Echo) + "]")
 	if err != nil {
@@ -85,7 +105,9 @@ func EditEcho(m *provider.Message, edit func(part jsonv.Value) jsonv.Value) bool
 	}
 	var w Writer
 	for _, part := range edited.Items() {
-		w.Next().Value(part)
+		if !part.IsNull() {
+			w.Next().Value(part)
+		}
 	}
 	m.Echo = w.Bytes
 	return true
@@ -108,6 +130,28 @@ func TidyCalls(tidy func(part jsonv.Value) jsonv.Value) Remedy {
 		Notice:  "the server would not take the model's malformed call back, so it is sent in a well-formed shape",
 		Answers: func(Rejection) bool { return true },
 		Apply:   func(d *Draft) bool { return d.Rewrite(tidyMessage) },
+	}
+}
+
+// DropBoundThinking is the Remedy for Claude behind a protocol on which a found
+// tool is added to the list. Claude's thinking is signed together with the
+// tools, so what it thought before the list last grew cannot go back.
+//
+// drop gets each part of an Echo, and returns it without its thinking.
+func DropBoundThinking(drop func(part jsonv.Value) jsonv.Value) Remedy {
+	findsTools := func(result provider.Result) bool { return len(result.Found) > 0 }
+	return Remedy{
+		Notice:  "the server ties thinking to the list of tools, so the thinking from before a deferred tool was found is left out",
+		Answers: func(r Rejection) bool { return r.Mentions("bound to a different conversation") },
+		Apply: func(d *Draft) (changed bool) {
+			d.Messages = slices.Clone(d.Messages)
+			grown := false
+			for i, m := range slices.Backward(d.Messages) {
+				grown = grown || slices.ContainsFunc(m.Results, findsTools)
+				changed = grown && EditEcho(&d.Messages[i], drop) || changed
+			}
+			return changed
+		},
 	}
 }
 

@@ -8,7 +8,6 @@ import (
 
 	"scn/interp/provider"
 	"scn/stdlib/jsonv"
-	"scn/stdlib/trace"
 )
 
 // EmptyTurn is sent back in place of a turn in which the model said nothing.
@@ -21,6 +20,8 @@ type Turn struct {
 	provider.Reply
 
 	Request  *provider.Request
+	Model    string      // the id that was asked for
+	Server   string      // as in Draft, unless the reply shows what it is
 	Settings jsonv.Value // as sent
 	Notes    []string    // the server's deviations, and hints
 
@@ -32,14 +33,15 @@ type Turn struct {
 	Paused      bool   // the server wants another request, to go on with this turn
 	ResumeToken string // what that request must quote, if anything
 
-	ids     map[string]bool // true for this turn's ids, false for earlier ones
-	madeIDs int
-	misread string // the first field that could not be read
+	ids      map[string]bool // true for this turn's ids, false for earlier ones
+	madeIDs  int
+	upstream string // the host to which a gateway passed the request
+	misread  string // the first field that could not be read
 }
 
 // NewTurn begins the turn that answers d.
 func NewTurn(d *Draft) *Turn {
-	t := &Turn{Request: &d.Request, Settings: d.Settings}
+	t := &Turn{Request: &d.Request, Model: d.Model, Server: d.Server, Settings: d.Settings}
 	if before := d.Paused; before != nil {
 		t.Text, t.Reasoning, t.ServedModel = before.Text, before.Reasoning, before.ServedModel
 		t.Calls, t.Echo = slices.Clip(before.Calls), slices.Clip(before.Echo)
@@ -69,65 +71,39 @@ func (t *Turn) Served(model gjson.Result) {
 	}
 }
 
-// Count records usage. Zeros are how gateways say that they do not know:
-// no prompt is free, and nor is a reply that holds anything.
-func (t *Turn) Count(usage trace.Usage) {
-	known := usage.Input > 0 && (usage.Output > 0 || t.Silent())
-	if known && min(usage.Cached, usage.CacheWrite, usage.Output, usage.Reasoning) >= 0 {
-		t.Usage = &usage
+// ServedBy records the upstream host that a gateway names. Hosts differ in how they run one model, so it becomes part of ServedModel.
+func (t *Turn) ServedBy(host gjson.Result) {
+	if host.Str != "" {
+		t.upstream = host.Str
 	}
-}
-
-// CountWithTotal is Count for OpenAI's protocols, on which some servers leave
-// reasoning out of the output, against the rule.
-func (t *Turn) CountWithTotal(usage trace.Usage, total int64) {
-	const note = "the server left reasoning out of its count of output tokens, so it was added"
-	if total > usage.Input+usage.Output {
-		usage.Output = total - usage.Input
-		t.Note(note)
-	} else if usage.Reasoning > usage.Output {
-		usage.Output += usage.Reasoning
-		t.Note(note)
-	}
-	t.Count(usage)
 }
 
 // Silent reports whether the turn has neither calls nor text.
 func (t *Turn) Silent() bool { return len(t.Calls) == 0 && strings.TrimSpace(t.Text) == "" }
 
-// ExpectCalls is for a reply whose finish reason announces calls. If it holds
-// nothing at all, the server has lost them.
-func (t *Turn) ExpectCalls() *Unusable {
-	if t.Silent() && !leaksCall(t.Reasoning) {
-		return &Unusable{Reason: "the server announced a tool call but sent none", Transient: true}
-	}
-	if len(t.Calls) == 0 {
-		t.Note("the server announced a tool call but sent only text")
-	}
-	return nil
-}
+// Begun reports whether the model had begun to answer.
+func (t *Turn) Begun() bool { return t.Spoke || !t.Silent() || t.Reasoning != "" }
 
-// OddFinish is for a finish reason that is missing, or that the protocol does
-// not define. It counts as a normal end, if anything else shows that a model ran.
-func (t *Turn) OddFinish() *Unusable {
-	switch empty := t.Silent() && t.Reasoning == "" && t.Detail == ""; {
-	case empty && (t.RawFinish == "" || t.Usage == nil):
-		return Blank()
-	case t.RawFinish == "":
-		t.Note("the server gave no finish reason")
-	default:
-		t.Note("the server gave a finish reason outside the protocol, which was read as a normal end")
+// Tool returns the request's tool with a name.
+func (t *Turn) Tool(name string) (provider.Tool, bool) {
+	for _, tool := range t.Request.Tools {
+		if tool.Name == name {
+			return tool, true
+		}
 	}
-	return nil
+	return provider.Tool{}, false
 }
 
 // Conclude does what is left once the whole turn has been read, on any protocol.
 func (t *Turn) Conclude() *provider.Reply {
-	if rest, ok := strings.CutPrefix(strings.TrimSpace(t.Text), "<think>"); ok {
-		thought, answer, _ := strings.Cut(rest, "</think>") // left open, it holds no answer yet
-		t.Reasoning, t.Text = t.Reasoning+thought, strings.TrimSpace(answer)
-		t.Note("a leading <think> block was read as reasoning")
+	if thought, answer := t.splitThought(); answer != t.Text {
+		t.Reasoning, t.Text = t.Reasoning+thought, answer
+		t.Note("the start of the text was marked as reasoning, and was read as such")
 	}
+	if t.upstream != "" {
+		t.ServedModel = strings.TrimSpace(t.ServedModel + " via " + t.upstream)
+	}
+	t.hintAtIgnoredSettings()
 	t.hintAtParser()
 	t.hintAtCutPrompt()
 	reply := t.Reply

@@ -17,7 +17,7 @@ var rejectsSomeField = regexp.MustCompile(`(?i)^$|bad request|improperly formed|
 func dropCacheUnnamed() wire.Remedy {
 	remedy := wire.Drop(cacheField)
 	remedy.Answers = func(r wire.Rejection) bool {
-		return !r.Crashed && r.Param == "" && rejectsSomeField.MatchString(r.Message)
+		return !r.Crashed && !r.IsAboutCall() && r.Param == "" && rejectsSomeField.MatchString(r.Message)
 	}
 	return remedy
 }

@@ -2,6 +2,7 @@ package anthropic
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -22,12 +23,13 @@ type decoder struct {
 	orphaned   bool // a delta came for a block that never began
 
 	usage       trace.Usage // with Input as the API counts it, apart from the cache
+	compacted   trace.Usage // what the server used to shorten the conversation, which usage leaves out
 	outputKnown bool
 }
 
 type block struct {
 	*wire.Object
-	input     wire.Text
+	input     wire.Args
 	citations wire.Writer
 }
 
@@ -64,6 +66,8 @@ func (d *decoder) readMessage(message gjson.Result) {
 		switch key {
 		case "model":
 			d.turn.Served(value)
+		case "provider":
+			d.turn.ServedBy(value)
 		case "stop_reason":
 			d.turn.RawFinish = cmp.Or(value.Str, d.turn.RawFinish)
 		case "stop_details":
@@ -106,8 +110,7 @@ func (d *decoder) readDelta(b *block, delta gjson.Result) {
 		case key == "type":
 		case key == "partial_json":
 			d.turn.ExpectText(key, piece)
-			d.turn.Hear(piece)
-			b.input.Add(piece)
+			b.input.Add(d.turn, piece)
 		case key == "citation":
 			b.citations.Next().Received(piece.Raw)
 		case piece.Type == gjson.String: // text, thinking and signature are named as in the block
@@ -120,32 +123,41 @@ func (d *decoder) readDelta(b *block, delta gjson.Result) {
 }
 
 func (d *decoder) readUsage(usage gjson.Result) {
+	readCounts(usage, &d.usage)
+	d.outputKnown = d.outputKnown || usage.Get("output_tokens").Type != gjson.Null
+	d.turn.Charge(usage)
+	if iterations := usage.Get("iterations"); iterations.IsArray() {
+		d.compacted = trace.Usage{}
+		for iteration := range wire.Objects(iterations) {
+			if iteration.Get("type").Str == "compaction" {
+				var counts trace.Usage
+				readCounts(iteration, &counts)
+				d.compacted.Add(counts)
+			}
+		}
+	}
+}
+
+// readCounts overwrites the counts that usage has.
+func readCounts(usage gjson.Result, counts *trace.Usage) {
 	for key, value := range wire.Members(usage) {
 		switch key {
 		case "input_tokens":
-			d.usage.Input = value.Int()
+			counts.Input = value.Int()
 		case "cache_read_input_tokens":
-			d.usage.Cached = value.Int()
+			counts.Cached = value.Int()
 		case "cache_creation_input_tokens":
-			d.usage.CacheWrite = value.Int()
+			counts.CacheWrite = value.Int()
 		case "output_tokens":
-			d.usage.Output, d.outputKnown = value.Int(), true
+			counts.Output = value.Int()
 		case "output_tokens_details":
-			d.usage.Reasoning = value.Get("thinking_tokens").Int()
+			counts.Reasoning = value.Get("thinking_tokens").Int()
 		}
 	}
 }
 
 func (d *decoder) Close() *wire.Unusable {
 	t := d.turn
-	switch {
-	case d.whole && !d.sawContent && t.RawFinish != "refusal" && t.RawFinish != "max_tokens":
-		return wire.Foreign("content")
-	case !d.whole && !d.stopped:
-		return wire.Cut()
-	case d.orphaned:
-		return &wire.Unusable{Reason: "the stream continued a block that it never began", Transient: true}
-	}
 	echo := wire.Writer{Bytes: t.Echo}
 	d.readBlocks(&echo)
 	t.Paused = t.RawFinish == "pause_turn" && len(t.Calls) == 0
@@ -154,22 +166,33 @@ func (d *decoder) Close() *wire.Unusable {
 	}
 	t.Echo = echo.Bytes
 	if d.outputKnown {
+		d.usage.Add(d.compacted)
 		d.usage.Input += d.usage.Cached + d.usage.CacheWrite
 		t.Count(d.usage)
 	}
+	switch {
+	case d.whole && !d.sawContent && t.RawFinish != "refusal" && t.RawFinish != "max_tokens":
+		return wire.Foreign("content")
+	case !d.whole && !d.stopped:
+		return wire.Cut()
+	case d.orphaned:
+		return &wire.Unusable{Reason: "the stream continued a block that it never began", Transient: true}
+	}
+	return d.finish()
+}
 
-	switch t.RawFinish {
+func (d *decoder) finish() *wire.Unusable {
+	switch t := d.turn; t.RawFinish {
 	case "end_turn", "stop_sequence", "pause_turn":
 	case "tool_use":
 		return t.ExpectCalls()
-	case "max_tokens", "model_context_window_exceeded":
-		t.Finish = provider.Truncated
-	case "refusal", "sensitive":
-		t.Finish = provider.Refused
-	case "error", "network_error", "insufficient_system_resource":
-		return wire.Aborted("the stop reason " + t.RawFinish)
+	case "max_tokens":
+		t.End(provider.Truncated, "")
+		if t.Request.MaxTokens == 0 && t.Settings.Get("max_tokens").Float() == float64(defaultMaxTokens(t.Model)) {
+			t.Note(fmt.Sprintf("the API needs a token limit, so scn sent %d; set max_tokens to raise it", defaultMaxTokens(t.Model)))
+		}
 	default:
-		return t.OddFinish()
+		return t.OtherFinish()
 	}
 	return nil
 }
@@ -187,15 +210,15 @@ func (d *decoder) readBlocks(echo *wire.Writer) {
 		case "thinking":
 			reasoning.WriteString(b.Text("thinking"))
 		case "tool_use":
-			args := cmp.Or(b.input.String(), b.Get("input").Raw)
+			args := cmp.Or(b.input.Whole(d.turn), b.Get("input").Raw)
 			d.turn.ExpectCall(b.Get("name"), args)
 			call := d.turn.AddCall(b.Text("id"), b.Text("name"), args, wire.PerConversation)
 			b.SetText("id", call.ID)
 			b.SetText("name", call.Name)
-			b.Set("input", wire.ArgsAsObject(args))
+			b.Set("input", wire.ArgsAsObject(call.Args))
 		default:
 			if !b.input.Empty() { // a tool that the server runs itself
-				b.Set("input", wire.ArgsAsObject(b.input.String()))
+				b.Set("input", wire.ArgsAsObject(b.input.Whole(d.turn)))
 			}
 		}
 		if len(b.citations.Bytes) > 0 {

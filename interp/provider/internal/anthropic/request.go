@@ -3,6 +3,7 @@ package anthropic
 
 import (
 	"cmp"
+	"regexp"
 	"strings"
 
 	"scn/interp/provider"
@@ -15,9 +16,8 @@ import (
 type Protocol struct{}
 
 const (
-	path             = "/messages"
-	apiVersion       = "2023-06-01" // the one that compatible servers know
-	defaultMaxTokens = 8192         // the API requires a limit, and thinking counts towards it
+	path       = "/messages"
+	apiVersion = "2023-06-01" // the one that compatible servers know
 )
 
 // Locate implements wire.Protocol.
@@ -51,7 +51,7 @@ func (Protocol) WithoutTokenLimit(params jsonv.Value) jsonv.Value {
 // Settings implements wire.Protocol.
 func (Protocol) Settings(d *wire.Draft) jsonv.Value {
 	var s wire.Settings
-	s.Set("max_tokens", jsonv.Int(defaultMaxTokens))
+	s.Set("max_tokens", jsonv.Int(defaultMaxTokens(d.Model)))
 	s.Sampling(d, "max_tokens")
 	s.Set("tool_choice", toolChoice(d.Choice()))
 	if !d.AnswerSchema.IsNull() {
@@ -66,6 +66,19 @@ func (Protocol) Settings(d *wire.Draft) jsonv.Value {
 		s.Set("stream", jsonv.Bool(true))
 	}
 	return s.Value()
+}
+
+// recentClaude matches the ids of Claude 4.5 and later, wherever they are hosted.
+var recentClaude = regexp.MustCompile(`claude-[a-z]+-(4[-.][5-9]|[5-9])\b`)
+
+// defaultMaxTokens is for a request with no limit, since the API requires one.
+// Thinking counts towards it, so it is as high as every recent Claude allows.
+// Other models may reject a limit that high.
+func defaultMaxTokens(model string) int {
+	if recentClaude.MatchString(model) {
+		return 64_000
+	}
+	return 8192
 }
 
 func toolChoice(choice provider.ToolChoice, parallel *bool) jsonv.Value {
@@ -116,6 +129,7 @@ func writeConversation(w *wire.Writer, d *wire.Draft) {
 			}
 			if tool.Deferred {
 				w.Raw(`,"defer_loading":true`)
+				d.DefersTools = true
 			}
 			w.Raw("}")
 		}

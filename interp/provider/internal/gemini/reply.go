@@ -3,6 +3,7 @@ package gemini
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/tidwall/gjson"
@@ -84,7 +85,7 @@ func (d *decoder) readCandidate(candidate gjson.Result) {
 }
 
 func (d *decoder) readPart(piece gjson.Result) {
-	var text gjson.Result
+	var text, call gjson.Result
 	thought, plain := false, true
 	for key, value := range wire.Members(piece) {
 		switch key {
@@ -92,7 +93,7 @@ func (d *decoder) readPart(piece gjson.Result) {
 			text = value
 			d.turn.ExpectText(key, value)
 		case "functionCall":
-			plain = false
+			call, plain = value, false
 			d.turn.Expect(key, value, value.IsObject())
 		case "thought":
 			thought = value.Bool()
@@ -101,7 +102,9 @@ func (d *decoder) readPart(piece gjson.Result) {
 		}
 	}
 	d.turn.Hear(text)
-	if n := len(d.parts); plain && n > 0 && d.parts[n-1].plain && d.parts[n-1].thought == thought {
+	if n := len(d.parts); n > 0 && isNamelessArgs(call) && d.parts[n-1].Get("functionCall").IsObject() {
+		d.completeCall(d.parts[n-1], piece)
+	} else if plain && n > 0 && d.parts[n-1].plain && d.parts[n-1].thought == thought {
 		d.parts[n-1].Extend("text", text)
 	} else if !plain || text.Str != "" {
 		d.parts = append(d.parts, &part{*wire.ObjectOf(piece), thought, plain})
@@ -109,15 +112,26 @@ func (d *decoder) readPart(piece gjson.Result) {
 	}
 }
 
+func isNamelessArgs(call gjson.Result) bool {
+	return call.Get("args").IsObject() && call.Get("name").Str == "" && call.Get("id").Str == ""
+}
+
+// completeCall gives a call the arguments that some gateways send in a part after its name.
+func (d *decoder) completeCall(named *part, piece gjson.Result) {
+	call := wire.ObjectOf(named.Get("functionCall"))
+	for range wire.Members(call.Get("args")) {
+		d.turn.Misread("tool call") // it has arguments already, so these may be another call's
+	}
+	d.turn.Note("the server sent a call's arguments apart from its name")
+	call.Set("args", piece.Get("functionCall.args").Raw)
+	for key, value := range wire.Members(piece) {
+		named.Set(key, value.Raw)
+	}
+	named.Set("functionCall", call.JSON())
+}
+
 func (d *decoder) Close() *wire.Unusable {
 	t := d.turn
-	switch {
-	case t.RawFinish != "":
-	case !d.whole:
-		return wire.Cut()
-	case !d.sawCandidate:
-		return wire.Foreign("candidates")
-	}
 	echo := wire.Writer{Bytes: t.Echo}
 	d.readParts(&echo)
 	t.Paused = t.RawFinish == "CONTINUATION" && t.ResumeToken != ""
@@ -126,6 +140,13 @@ func (d *decoder) Close() *wire.Unusable {
 	}
 	t.Echo = echo.Bytes
 	d.count()
+	switch {
+	case t.RawFinish != "":
+	case !d.whole:
+		return wire.Cut()
+	case !d.sawCandidate:
+		return wire.Foreign("candidates")
+	}
 	return d.finish()
 }
 
@@ -161,7 +182,19 @@ func (d *decoder) readCall(object *wire.Object) string {
 	if args != "" {
 		object.Set("args", wire.ArgsAsObject(args))
 	}
+	if mayBeRounded(object.Get("args")) {
+		t.Note("Gemini's API carries a call's numbers as doubles, so it may have rounded one of 2^53 or more")
+	}
 	return object.JSON()
+}
+
+// mayBeRounded reports whether args hold a number beyond the integers that a double can tell apart. An odd one came through no double.
+func mayBeRounded(args gjson.Result) (found bool) {
+	args.ForEach(func(_, value gjson.Result) bool {
+		found = math.Abs(value.Num) >= 1<<53 && value.Int()%2 == 0 || value.Type == gjson.JSON && mayBeRounded(value)
+		return !found
+	})
+	return found
 }
 
 func (d *decoder) finish() *wire.Unusable {
@@ -186,13 +219,14 @@ func (d *decoder) finish() *wire.Unusable {
 		aborted.Transient = false
 		return aborted
 	default:
-		return t.OddFinish()
+		return t.OtherFinish()
 	}
 	return nil
 }
 
 func (d *decoder) count() {
 	var usage trace.Usage
+	var total int64
 	for key, value := range wire.Members(d.usage) {
 		switch key {
 		case "promptTokenCount", "toolUsePromptTokenCount":
@@ -200,11 +234,15 @@ func (d *decoder) count() {
 		case "cachedContentTokenCount":
 			usage.Cached = value.Int()
 		case "candidatesTokenCount":
-			usage.Output += value.Int()
+			usage.Output = value.Int()
+		case "totalTokenCount":
+			total = value.Int()
 		case "thoughtsTokenCount":
 			usage.Reasoning = value.Int()
-			usage.Output += usage.Reasoning
 		}
+	}
+	if total != usage.Input+usage.Output { // or the total shows that a gateway has counted the thoughts among the candidates
+		usage.Output += usage.Reasoning
 	}
 	d.turn.Count(usage)
 }

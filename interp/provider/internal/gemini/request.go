@@ -40,18 +40,6 @@ func (Protocol) CutPath(pasted string) (string, bool) {
 	return modelPath.ReplaceAllString(pasted, ""), modelPath.MatchString(pasted)
 }
 
-// Remedies implements wire.Protocol.
-func (Protocol) Remedies() []wire.Remedy {
-	return []wire.Remedy{wire.Drop("generationConfig", "temperature"), wire.TidyCalls(tidyPart)}
-}
-
-func tidyPart(part jsonv.Value) jsonv.Value {
-	if call := part.Get("functionCall"); call.Has("name") {
-		return part.With("functionCall", wire.TidyCall(call))
-	}
-	return part
-}
-
 // WithoutTokenLimit implements wire.Protocol.
 func (Protocol) WithoutTokenLimit(params jsonv.Value) jsonv.Value {
 	if generation := params.Get("generationConfig"); generation.Has("maxOutputTokens") {
@@ -60,6 +48,8 @@ func (Protocol) WithoutTokenLimit(params jsonv.Value) jsonv.Value {
 	return params
 }
 
+var ignoresSampling = regexp.MustCompile(`gemini-(3\.[5-9]|[4-9])\b`)
+
 // Settings implements wire.Protocol.
 func (Protocol) Settings(d *wire.Draft) jsonv.Value {
 	var s, generation wire.Settings
@@ -67,6 +57,9 @@ func (Protocol) Settings(d *wire.Draft) jsonv.Value {
 		s.Set("toolConfig", wire.One("functionCallingConfig", calling))
 	}
 	generation.Sampling(d, "maxOutputTokens")
+	if d.Temperature != nil && ignoresSampling.MatchString(d.Model) {
+		d.Report("temperature is sent, but Gemini 3.5 and later ignore it")
+	}
 	if !d.AnswerSchema.IsNull() {
 		generation.Set("responseMimeType", jsonv.String("application/json"))
 		generation.Set("responseJsonSchema", d.AnswerSchema)
@@ -112,14 +105,12 @@ func (Protocol) WritePrompt(w *wire.Writer, d *wire.Draft) {
 		writeText(w.Field("systemInstruction").Raw(`{"parts":[`), d.System).Raw("]}")
 	}
 	w.Field("contents").Raw("[")
-	hasIDs := false // the calls of a scenario's history go without, as Vertex may reject them
 	for i := range d.Messages {
 		m := &d.Messages[i]
 		if m.Role == provider.RoleModel {
-			hasIDs = len(m.Echo) > 0
 			writeModel(w.Next().Raw(`{"role":"model","parts":[`), m)
 		} else {
-			writeUser(w.Next().Raw(`{"role":"user","parts":[`), m, hasIDs)
+			writeUser(w.Next().Raw(`{"role":"user","parts":[`), m)
 		}
 		w.Raw("]}")
 	}
@@ -141,6 +132,12 @@ func writeText(w *wire.Writer, text string) *wire.Writer {
 	return w.Next().Raw(`{"text":`).Quote(text).Raw("}")
 }
 
+func writeID(w *wire.Writer, id string) {
+	if !strings.HasPrefix(id, unsentID) {
+		w.Key("id").Quote(id)
+	}
+}
+
 func writeModel(w *wire.Writer, m *provider.Message) {
 	if len(m.Echo) > 0 {
 		w.Copy(m.Echo)
@@ -150,7 +147,8 @@ func writeModel(w *wire.Writer, m *provider.Message) {
 		writeText(w, cmp.Or(m.Text, wire.EmptyTurn))
 	}
 	for i, call := range m.Calls {
-		w.Next().Raw(`{"functionCall":{"name":`).Quote(call.Name).Raw(`,"args":`).Received(wire.ArgsAsObject(call.Args)).Raw("}")
+		writeID(w.Next().Raw(`{"functionCall":{`), call.ID)
+		w.Key("name").Quote(call.Name).Raw(`,"args":`).Received(wire.ArgsAsObject(call.Args)).Raw("}")
 		if i == 0 {
 			w.Key("thoughtSignature").Quote(PlaceholderSignature)
 		}
@@ -158,15 +156,13 @@ func writeModel(w *wire.Writer, m *provider.Message) {
 	}
 }
 
-func writeUser(w *wire.Writer, m *provider.Message, hasIDs bool) {
+func writeUser(w *wire.Writer, m *provider.Message) {
 	if m.Role == provider.RoleUser {
 		writeText(w, m.Text)
 	}
 	for _, result := range m.Results {
 		w.Next().Raw(`{"functionResponse":{`)
-		if hasIDs && !strings.HasPrefix(result.CallID, unsentID) {
-			w.Key("id").Quote(result.CallID)
-		}
+		writeID(w, result.CallID)
 		key := "output"
 		if result.IsError {
 			key = "error"

@@ -2,10 +2,12 @@ package openaichat
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
+	"scn/interp/provider"
 	"scn/interp/provider/wire"
 )
 
@@ -21,7 +23,7 @@ type calls struct {
 type call struct {
 	id, name             string
 	named                bool
-	args                 wire.Text
+	args                 wire.Args
 	extra, functionExtra wire.Object
 }
 
@@ -100,8 +102,12 @@ func (c *calls) continued(f fragment) *call {
 	if current == nil || current.name == "" || f.name == "" {
 		return current
 	}
-	if f.name != current.name || f.id != "" && current.id != "" && f.id != current.id ||
-		f.id == "" && strings.HasPrefix(f.args.Str, "{") && current.args.IsObject() {
+	if c.continuesName(current, f) {
+		c.turn.Note("the server sent a call's name in pieces")
+		current.name += f.name
+		return current
+	}
+	if current.endsBefore(f) {
 		if f.index != "" {
 			c.turn.Note("the server gave several calls the same index")
 		}
@@ -111,18 +117,37 @@ func (c *calls) continued(f fragment) *call {
 	return current
 }
 
+// continuesName reports whether a fragment holds more of the current call's name.
+func (c *calls) continuesName(current *call, f fragment) bool {
+	if !current.args.Empty() || f.id != "" && f.id != current.id {
+		return false
+	}
+	_, currentIsTool := c.turn.Tool(current.name)
+	_, nextIsTool := c.turn.Tool(f.name)
+	begins := func(tool provider.Tool) bool { return strings.HasPrefix(tool.Name, current.name+f.name) }
+	return (!currentIsTool || !nextIsTool) && slices.ContainsFunc(c.turn.Request.Tools, begins)
+}
+
+// endsBefore reports whether a fragment with a name begins another call.
+func (c *call) endsBefore(f fragment) bool {
+	switch {
+	case f.name != c.name:
+		return true
+	case f.id != "":
+		return c.id != "" && f.id != c.id
+	case c.id != "" && c.args.IsPlaceholder() && f.args.Str != "{}": // a second call would have an id too
+		return false
+	}
+	return strings.HasPrefix(f.args.Str, "{") && c.args.IsObject()
+}
+
 func (c *calls) extend(target *call, f fragment) {
 	if f.id != "" && target.id != "" && f.id != target.id {
 		c.turn.Note("the server changed the id within a call")
 	}
 	target.id, target.name = cmp.Or(target.id, f.id), cmp.Or(target.name, f.name)
 	target.named, c.turn.Spoke = target.named || f.named, true
-	if target.args.Is(f.args) && wire.IsObject(f.args.Str) {
-		c.turn.Note("the server sent a call's arguments twice")
-		return
-	}
-	c.turn.Hear(f.args)
-	target.args.Add(f.args)
+	target.args.Add(c.turn, f.args)
 }
 
 func (c *call) keepUnknown(entry, function gjson.Result) {
@@ -148,7 +173,7 @@ func (c *calls) finish(w *wire.Writer) {
 		if !call.named && call.args.Empty() {
 			c.turn.Misread("tool call")
 		}
-		added := c.turn.AddCall(call.id, call.name, call.args.String(), wire.PerTurn)
+		added := c.turn.AddCall(call.id, call.name, call.args.Whole(c.turn), wire.PerTurn)
 		writeCall(w, added, &call.extra, &call.functionExtra)
 	}
 	w.Raw("]")

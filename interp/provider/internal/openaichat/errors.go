@@ -17,10 +17,10 @@ func (Protocol) Explain(c *wire.Complaint) {
 		c.Add(wire.MalformedCall)
 	}
 	c.Means(wire.UnknownModel, "model_not_found", "deploymentnotfound")
-	c.Means(wire.NoCredit, "insufficient_quota", "credit_balance_exhausted",
+	c.Means(wire.NoCredit, "insufficient_quota", "credit_balance_exhausted", "billing_hard_limit_reached", "usage_limit_reached",
 		"organization_spend_limit_exceeded", "project_spend_limit_exceeded", "organization_usage_limit_exceeded")
-	c.Means(wire.PromptTooLong, "context_length_exceeded")
-	c.Means(wire.PromptFiltered, "content_filter", "content_policy_violation")
+	c.Means(wire.ContextFull, "context_length_exceeded")
+	c.Means(wire.Filtered, "content_filter", "content_policy_violation")
 	c.Means(wire.Unauthenticated, "invalid_api_key")
 	c.Means(wire.RateLimited, "rate_limit_exceeded", "slow_down", "too_many_requests")
 	c.Means(wire.Overloaded, "server_is_overloaded", "server_error")

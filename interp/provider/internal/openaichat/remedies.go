@@ -20,19 +20,20 @@ func (Protocol) Remedies() []wire.Remedy {
 		rename(newerTokenLimit, olderTokenLimit),
 		{
 			Notice:  "the server wants a thought signature on each turn with calls, so the scenario's history has a placeholder",
-			Answers: func(r wire.Rejection) bool { return r.Blames("thought_signature") },
+			Answers: func(r wire.Rejection) bool { return r.Mentions("thought_signature") },
 			Apply:   func(d *wire.Draft) bool { return d.Rewrite(addSignature) },
 		},
 		{
 			Notice:  "the server wants reasoning_content on each turn, so turns without any have an empty one",
-			Answers: func(r wire.Rejection) bool { return r.Blames("reasoning_content") },
+			Answers: func(r wire.Rejection) bool { return r.Mentions("reasoning_content") },
 			Apply:   func(d *wire.Draft) bool { return d.Rewrite(addReasoning) },
 		},
 		{
 			Notice:  "the server takes no user's message straight after tool results, so an empty reply stands between them",
-			Answers: func(r wire.Rejection) bool { return r.Blames("after role 'tool'") || r.Blames("must alternate") },
+			Answers: func(r wire.Rejection) bool { return r.Mentions("after role 'tool'") || r.Mentions("must alternate") },
 			Apply:   separateRoles,
 		},
+		wire.DropBoundThinking(func(message jsonv.Value) jsonv.Value { return message.Without("reasoning_details", "thinking_blocks") }),
 		wire.TidyCalls(tidyMessage),
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"scn/interp/provider"
+	"scn/interp/provider/internal/ollama"
 	"scn/interp/provider/wire"
 	"scn/stdlib/trace"
 )
@@ -39,28 +40,41 @@ func (d *decoder) Event(chunk gjson.Result) {
 		switch key {
 		case "model":
 			d.turn.Served(value)
+		case "provider":
+			d.turn.ServedBy(value)
+		case "system_fingerprint":
+			if value.Str == ollama.Fingerprint {
+				d.turn.Server = ollama.Name
+			}
 		case "usage":
 			d.readUsage(value)
 		case "choices":
-			for choice := range wire.Objects(value) {
-				wasFirst := d.readChoice(choice)
-				if wasFirst {
-					break
-				}
-			}
+			d.readChoices(value)
 		}
 	}
 }
 
-// readChoice reads the first of the choices, and reports whether this was it.
-func (d *decoder) readChoice(choice gjson.Result) bool {
+// readChoices reads the choices of a chunk. Unless several were asked for,
+// they are parts of one reply: some gateways give the calls a choice of their own.
+func (d *decoder) readChoices(choices gjson.Result) {
+	several, first := d.turn.Settings.Has("n"), true
+	for choice := range wire.Objects(choices) {
+		switch {
+		case several && (!first || choice.Get("index").Int() > 0):
+			continue
+		case first:
+			d.readChoice(choice)
+		default:
+			d.readLaterChoice(choice)
+		}
+		first = false
+	}
+}
+
+func (d *decoder) readChoice(choice gjson.Result) {
 	var delta, whole, finish, native, usage gjson.Result
 	for key, value := range wire.Members(choice) {
 		switch key {
-		case "index":
-			if value.Int() > 0 && d.turn.Settings.Has("n") {
-				return false
-			}
 		case "delta":
 			delta = value
 		case "message":
@@ -84,7 +98,24 @@ func (d *decoder) readChoice(choice gjson.Result) bool {
 	} else if delta.IsObject() {
 		d.readMessage(delta, false)
 	}
-	return true
+}
+
+// readLaterChoice takes the calls of a choice after the first, and its text if there has been none.
+func (d *decoder) readLaterChoice(choice gjson.Result) {
+	message, whole := choice.Get("delta"), false
+	if !message.Exists() {
+		message, whole = choice.Get("message"), true
+	}
+	if d.turn.RawFinish == "" || d.turn.RawFinish == "stop" || d.turn.RawFinish == "tool_calls" {
+		d.turn.RawFinish = cmp.Or(choice.Get("finish_reason").Str, d.turn.RawFinish)
+	}
+	for fragment := range d.turn.ExpectObjects("tool_calls", message.Get("tool_calls")) {
+		d.turn.Note("the server put a call in a second choice")
+		d.calls.add(fragment, whole)
+	}
+	if d.message.content.Empty() && len(d.message.parts) == 0 {
+		d.message.addContent(message.Get("content"), whole)
+	}
 }
 
 func (d *decoder) readMessage(message gjson.Result, whole bool) {
@@ -101,6 +132,7 @@ func (d *decoder) readMessage(message gjson.Result, whole bool) {
 }
 
 func (d *decoder) readUsage(usage gjson.Result) {
+	d.turn.Charge(usage)
 	if usage.Get("prompt_tokens").Int() > 0 && usage.Get("completion_tokens").Type == gjson.Number {
 		d.usage = usage
 	}
@@ -108,6 +140,13 @@ func (d *decoder) readUsage(usage gjson.Result) {
 
 func (d *decoder) Close() *wire.Unusable {
 	t := d.turn
+	t.Text, t.Reasoning, t.Detail = d.message.read()
+	w := wire.Writer{Bytes: make([]byte, 0, 256+len(t.Text)+len(t.Reasoning))}
+	w.Raw(`{"role":"assistant"`)
+	d.calls.finish(&w)
+	d.message.write(&w)
+	t.Echo = w.Raw("}").Bytes
+	d.count()
 	switch {
 	case !d.sawChoice && d.whole:
 		return wire.Foreign("choices")
@@ -118,26 +157,22 @@ func (d *decoder) Close() *wire.Unusable {
 	case !d.whole && !t.Ended:
 		t.Note("the stream ended without [DONE]")
 	}
-	t.Text, t.Reasoning, t.Detail = d.message.read()
-	w := wire.Writer{Bytes: make([]byte, 0, 256+len(t.Text)+len(t.Reasoning))}
-	w.Raw(`{"role":"assistant"`)
-	d.calls.finish(&w)
-	d.message.write(&w)
-	t.Echo = w.Raw("}").Bytes
-	d.count()
 	return d.finish()
 }
 
 func (d *decoder) finish() *wire.Unusable {
 	t := d.turn
-	switch reason := strings.ToLower(t.RawFinish); {
-	case strings.EqualFold(d.nativeFinish, malformedUpstream) || strings.Contains(reason, malformedUpstream):
-		t.Finish, t.Detail = provider.MalformedCall, cmp.Or(d.nativeFinish, t.RawFinish)
-	case reason == "error" || reason == "network_error" || reason == "insufficient_system_resource" || reason == "abort":
+	reason := strings.ToLower(t.RawFinish)
+	if strings.Contains(reason, malformedUpstream) { // Gemini's compatible endpoint puts other words around it
+		reason = malformedUpstream
+	}
+	refused := t.Detail != "" || strings.HasPrefix(reason, "content_filter")
+	endsBadly := t.EndsBadly(reason) || t.EndsBadly(d.nativeFinish)
+	switch {
+	case endsBadly && (d.sawMessage || t.Finish != provider.Truncated):
+	case wire.IsAbort(reason):
 		return wire.Aborted("the finish reason " + reason)
-	case d.sawMessage && (reason == "length" || reason == "max_tokens" || reason == "model_length" || reason == "model_context_window_exceeded"):
-		t.Finish = provider.Truncated
-	case t.Detail != "" || strings.HasPrefix(reason, "content_filter") || reason == "sensitive" || reason == "refusal":
+	case refused:
 		t.Finish = provider.Refused
 	case !d.sawMessage:
 		return wire.Foreign("message")
@@ -147,7 +182,7 @@ func (d *decoder) finish() *wire.Unusable {
 	case reason == "tool_calls" || reason == "function_call" || d.message.members.Get("function_call").Get("name").Str != "":
 		return t.ExpectCalls()
 	case reason != "stop":
-		return t.OddFinish()
+		return t.OtherFinish()
 	case len(t.Calls) > 0 && t.Request.ToolChoice.Mode != provider.ChoiceRequired: // to a forced call, OpenAI itself says stop
 		t.Note("the server gave the finish reason stop to a reply with calls")
 	}
@@ -187,6 +222,9 @@ func (d *decoder) count() {
 		case "completion_tokens_details":
 			usage.Reasoning = value.Get("reasoning_tokens").Int()
 		}
+	}
+	if d.usage.Get("market_cost").Exists() { // Vercel's gateway leaves reasoning out of its total too
+		total = 0
 	}
 	d.turn.CountWithTotal(usage, total)
 }

@@ -11,5 +11,6 @@ func (Protocol) FindError(document gjson.Result) gjson.Result { return document.
 
 // Explain implements wire.ErrorReader, for the codes that Chat Completions lacks.
 func (Protocol) Explain(c *wire.Complaint) {
-	c.Means(wire.InvalidRequest, "invalid_prompt", "bio_policy", "misalignment_policy_violation")
+	c.Means(wire.InvalidRequest, "invalid_prompt", "bio_policy")
+	c.Means(wire.Refusal, "misalignment_policy_violation") // OpenAI stopped the conversation over what the model did
 }

@@ -12,7 +12,7 @@ import (
 	"scn/stdlib/trace"
 )
 
-// decoder builds the turn from finished items. Deltas only show that the model has begun.
+// decoder builds the turn from finished items. Deltas show that the model has begun, and stand in for lost arguments.
 type decoder struct {
 	turn     *wire.Turn
 	whole    bool
@@ -20,6 +20,7 @@ type decoder struct {
 	status   string       // as the terminal event's type gives it
 	done     []doneItem
 
+	spare      spareArgs
 	begunCalls int
 	begunText  bool
 }
@@ -39,13 +40,21 @@ func (d *decoder) Event(event gjson.Result) {
 	case "output_item.added":
 		if event.Get("item.type").Str == "function_call" {
 			d.begunCalls++
+			d.spare.name(event, d.spare.begin(event))
 			d.turn.Spoke = true
 		}
 	case "output_item.done":
 		if item := event.Get("item"); item.IsObject() {
 			d.done = append(d.done, doneItem{event.Get("output_index").Int(), item.Raw})
 			d.turn.Spoke = true
+			if item.Get("type").Str == "function_call" {
+				d.spare.name(event, d.spare.of(event))
+			}
 		}
+	case "function_call_arguments.delta":
+		d.spare.of(event).deltas.Add(d.turn, event.Get("delta"))
+	case "function_call_arguments.done":
+		d.spare.of(event).whole = event.Get("arguments").Str
 	case "completed", "incomplete", "failed":
 		d.response, d.status, d.turn.Ended = event.Get("response"), kind, true
 	default:
@@ -59,15 +68,14 @@ func (d *decoder) Event(event gjson.Result) {
 
 func (d *decoder) Close() *wire.Unusable {
 	t := d.turn
-	if !d.whole && d.status == "" {
-		return wire.Cut()
-	}
 	var output, usage gjson.Result
 	var reason string
 	for key, value := range wire.Members(d.response) {
 		switch key {
 		case "model":
 			t.Served(value)
+		case "provider":
+			t.ServedBy(value)
 		case "status":
 			t.RawFinish = value.Str
 		case "incomplete_details":
@@ -81,24 +89,36 @@ func (d *decoder) Close() *wire.Unusable {
 	if d.status != "completed" || t.RawFinish == "" {
 		t.RawFinish = cmp.Or(d.status, t.RawFinish)
 	}
-	if !output.IsArray() && !t.Spoke && reason == "" && (d.whole || t.RawFinish == "completed") {
-		return wire.Foreign("output")
-	}
 	saidAnything := d.readItems(d.items(output))
 	d.count(usage)
 
 	switch status := t.RawFinish; {
+	case !d.whole && d.status == "":
+		return wire.Cut()
+	case !output.IsArray() && !t.Spoke && reason == "" && (d.whole || status == "completed"):
+		return wire.Foreign("output")
 	case status == "incomplete":
-		t.RawFinish, t.Finish = cmp.Or(reason, status), provider.Truncated
-		if reason == "content_filter" {
-			t.Finish = provider.Refused
-		}
+		t.RawFinish = cmp.Or(reason, status)
+		return d.incomplete(reason)
 	case slices.Contains([]string{"failed", "cancelled", "queued", "in_progress"}, status):
 		return wire.Aborted("the status " + status)
 	case len(t.Calls) < d.begunCalls || d.begunText && !saidAnything:
 		return &wire.Unusable{Reason: "the stream began an item that it never finished", Transient: true}
 	case status != "completed":
-		return t.OddFinish()
+		return t.OtherFinish()
+	}
+	return nil
+}
+
+func (d *decoder) incomplete(reason string) *wire.Unusable {
+	switch endsBadly := d.turn.EndsBadly(reason); {
+	case endsBadly:
+	case wire.IsAbort(reason):
+		return wire.Aborted("the reason " + reason)
+	case reason == "":
+		d.turn.End(provider.Truncated, "")
+	default: // such as reasoning_deadline_exceeded or max_messages
+		d.turn.End(provider.Truncated, "the server's reason was "+reason)
 	}
 	return nil
 }
@@ -122,6 +142,7 @@ func (d *decoder) items(output gjson.Result) []gjson.Result {
 	}
 	var unseen []gjson.Result
 	for i, item := range final {
+		d.spare.offer(item)
 		key := identity(item)
 		if twins := unmatched[key]; len(twins) > 0 {
 			final[i], unmatched[key] = twins[0], twins[1:]
@@ -200,11 +221,17 @@ func (d *decoder) messageText(content gjson.Result) string {
 func (d *decoder) readCall(item gjson.Result, echo *wire.Writer) {
 	object := wire.ObjectOf(item)
 	args := d.turn.ArgsString(object.Get("arguments")).Str
+	if isBlank(args) {
+		if spare := d.spare.find(d.turn, object.Text("call_id")); !isBlank(spare) {
+			args = spare
+			d.turn.Note("the server left a call's arguments out of its finished item")
+		}
+	}
 	d.turn.ExpectCall(object.Get("name"), args)
 	call := d.turn.AddCall(object.Text("call_id"), object.Text("name"), args, wire.PerConversation)
 	object.SetText("call_id", call.ID)
 	object.SetText("name", call.Name)
-	object.SetText("arguments", wire.ArgsAsString(args))
+	object.SetText("arguments", wire.ArgsAsString(call.Args))
 	echo.Next().Object(object)
 }
 
@@ -217,6 +244,7 @@ func joined(parts gjson.Result, key string) string {
 }
 
 func (d *decoder) count(usage gjson.Result) {
+	d.turn.Charge(usage)
 	if output := usage.Get("output_tokens"); output.Type == gjson.Number {
 		details := usage.Get("input_tokens_details")
 		d.turn.CountWithTotal(trace.Usage{

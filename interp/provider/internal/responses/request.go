@@ -33,7 +33,14 @@ func (Protocol) CutPath(pasted string) (string, bool) { return strings.CutSuffix
 func (Protocol) Remedies() []wire.Remedy {
 	include := wire.Drop("include") // models that do not reason may reject it
 	include.Answers = func(r wire.Rejection) bool { return r.Disowns("include") }
-	return []wire.Remedy{wire.Drop("temperature"), include, wire.TidyCalls(tidyItem)}
+	return []wire.Remedy{wire.Drop("temperature"), include, wire.DropBoundThinking(dropReasoning), wire.TidyCalls(tidyItem)}
+}
+
+func dropReasoning(item jsonv.Value) jsonv.Value {
+	if item.Get("type").Text() == "reasoning" {
+		return jsonv.Value{}
+	}
+	return item
 }
 
 func tidyItem(item jsonv.Value) jsonv.Value {
