@@ -36,7 +36,7 @@ type module struct {
 	variables []string
 	shared    map[string]map[string]*hclsyntax.Block // tools and checks, by kind and name
 	used      map[*hclsyntax.Block]bool
-	schemas   map[string]compiledSchema // by their JSON
+	schemas   map[schemaKey]compiledSchema // by their JSON
 
 	plans []*Plan
 }
@@ -44,7 +44,7 @@ type module struct {
 func (l *loader) newModule(path string) *module {
 	m := &module{
 		loader: l, sources: map[string]string{}, files: map[string]*syntax.File{}, imported: map[string]bool{},
-		shared: map[string]map[string]*hclsyntax.Block{}, used: map[*hclsyntax.Block]bool{}, schemas: map[string]compiledSchema{},
+		shared: map[string]map[string]*hclsyntax.Block{}, used: map[*hclsyntax.Block]bool{}, schemas: map[schemaKey]compiledSchema{},
 	}
 	m.sandbox = sandbox.New(l.Config, cmp.Or(l.Root, "."), filepath.Dir(path))
 	m.evaluator = eval.Evaluator{Functions: l.functions, ReadFile: func(from, name string) (string, error) {

@@ -15,6 +15,11 @@ import (
 	"scn/stdlib/jsonv"
 )
 
+type schemaKey struct {
+	text     string
+	borrowed bool
+}
+
 type compiledSchema struct {
 	schema   *schema.Schema
 	problems []schema.Problem
@@ -25,12 +30,29 @@ type locator func(path []string) (at hcl.Range, prefix string)
 
 // schema compiles a schema. A wrong one gives a schema for any object, so that checking can go on.
 func (m *module) schema(source jsonv.Value, strict bool, locate locator) *schema.Schema {
-	text := source.String()
-	compiled, known := m.schemas[text]
+	return m.reported(m.compiled(source, false), strict, locate)
+}
+
+// borrowedSchema is schema for an entry of tools_from.
+func (m *module) borrowedSchema(source jsonv.Value, strict bool, locate locator) *schema.Schema {
+	return m.reported(m.compiled(source, true), strict, locate)
+}
+
+func (m *module) compiled(source jsonv.Value, borrowed bool) compiledSchema {
+	key := schemaKey{source.String(), borrowed}
+	compiled, known := m.schemas[key]
 	if !known {
-		compiled.schema, compiled.problems = schema.Compile(source)
-		m.schemas[text] = compiled
+		compile := schema.Compile
+		if borrowed {
+			compile = schema.CompileBorrowed
+		}
+		compiled.schema, compiled.problems = compile(source)
+		m.schemas[key] = compiled
 	}
+	return compiled
+}
+
+func (m *module) reported(compiled compiledSchema, strict bool, locate locator) *schema.Schema {
 	problems := compiled.problems
 	if strict && compiled.schema != nil {
 		problems = slices.Concat(problems, compiled.schema.StrictProblems())

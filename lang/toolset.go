@@ -158,7 +158,7 @@ func (s *scenario) definitions(r decode.Reader) []tooldefs.Definition {
 func (s *scenario) defined(definition *tooldefs.Definition, at hcl.Range) *Tool {
 	tool := &Tool{Description: definition.Description, Strict: definition.Strict, Deferred: definition.Deferred}
 	tool.Name, tool.Place = definition.Name, diag.Place(at)
-	tool.Schema = s.schema(definition.Schema, tool.Strict, func(path []string) (hcl.Range, string) {
+	tool.Schema = s.borrowedSchema(definition.Schema, tool.Strict, func(path []string) (hcl.Range, string) {
 		return at, "In " + strings.Join(append([]string{tool.Name}, path...), ".") + ": "
 	})
 	return tool

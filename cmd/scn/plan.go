@@ -11,6 +11,7 @@ import (
 	"scn/interp/authoring/present"
 	"scn/interp/loop"
 	"scn/interp/provider"
+	"scn/interp/provider/preflight"
 	"scn/interp/provider/protocols"
 	"scn/interp/provider/transport"
 	"scn/interp/term"
@@ -53,6 +54,13 @@ func (a *app) previews(plans []*lang.Plan, names []string) (string, error) {
 		protocol, err := protocols.Lookup(name)
 		if err != nil {
 			return "", err
+		}
+		objections, err := preflight.Objections(name, plans)
+		if err != nil {
+			return "", err
+		}
+		for _, objection := range objections {
+			a.notice(objection)
 		}
 		for i, plan := range plans {
 			if i > 0 && plans[i-1].Range == plan.Range {

@@ -54,7 +54,7 @@ func (a *app) runCommand() *cobra.Command {
 	flags := command.Flags()
 	flags.IntVar(&f.options.Repeat, "repeat", 0, "run `N` trials for each model, in place of each scenario's repeat")
 	flags.IntVar(&f.options.Jobs, "jobs", 8, "run `N` trials at once")
-	flags.StringVar(&f.stream, "stream", "on", "streaming `MODE`: on, off or both")
+	flags.StringVar(&f.stream, "stream", "", "streaming `MODE`: on, off or both (default on, but off for ollama)")
 	f.minPassRate.register(command, "each scenario's")
 	flags.Float64Var(&f.options.MaxCost, "max-cost", 0, "start no more trials once the run has cost this `AMOUNT`")
 	flags.StringVar(&f.shard, "shard", "", "run only part `I/N` of the trials")
@@ -70,7 +70,7 @@ func (f *runFlags) check(command *cobra.Command) (config.Selection, error) {
 	streams := map[string][]bool{"on": {true}, "off": {false}, "both": {true, false}}[f.stream]
 	selection, err := f.models.selection(command, streams...)
 	problems := []error{err, inRange("jobs", f.options.Jobs, 1, config.MaxJobs), f.minPassRate.check()}
-	if streams == nil {
+	if streams == nil && given("stream") {
 		problems = append(problems, fmt.Errorf("--stream must be on, off or both, not %q", f.stream))
 	}
 	if given("repeat") {

@@ -40,6 +40,7 @@ func isKeyword(set, name string) bool {
 type linter struct {
 	problems   []Problem
 	refers     bool // the schema has a reference
+	borrowed   bool // the schema is another program's, so an unknown keyword may be its own
 	unenforced int  // how many patterns have been left out
 }
 
@@ -103,7 +104,7 @@ func (l *linter) keyword(keyword string, value jsonv.Value, path []string) jsonv
 		}
 	case !isKeyword(plainKeywords+vendorKeywords, keyword) && !strings.HasPrefix(keyword, "x-"):
 		hint := suggest.Hint(keyword, strings.Fields(schemaKeywords+schemaMapKeywords+plainKeywords))
-		l.report(path, hint == "", "JSON Schema has no keyword %q, so it would check nothing.%s", keyword, hint)
+		l.report(path, hint == "" || l.borrowed, "JSON Schema has no keyword %q, so it would check nothing.%s", keyword, hint)
 	}
 	return value
 }

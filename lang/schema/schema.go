@@ -38,8 +38,15 @@ type Problem struct {
 var quotedName = regexp.MustCompile(`'(?:[^'\\]|\\.)*'`)
 
 // Compile checks a schema. It returns nil if any problem is not a warning.
-func Compile(source jsonv.Value) (*Schema, []Problem) {
-	l := linter{}
+func Compile(source jsonv.Value) (*Schema, []Problem) { return compile(source, linter{}) }
+
+// CompileBorrowed is Compile for a schema that another program wrote and vendors
+// take as it is. A keyword that looks like a slip of the pen is then only a warning.
+func CompileBorrowed(source jsonv.Value) (*Schema, []Problem) {
+	return compile(source, linter{borrowed: true})
+}
+
+func compile(source jsonv.Value, l linter) (*Schema, []Problem) {
 	enforced := l.check(source, nil)
 	if slices.ContainsFunc(l.problems, func(p Problem) bool { return !p.Warning }) {
 		return nil, l.problems

@@ -13,7 +13,7 @@ func TestEverySettingAndAHistory(t *testing.T) {
 	const (
 		full      = `{"type":"object","properties":{"n":{"type":"integer","minimum":1}}}`
 		openAI    = `{"type":"object","properties":{"n":{"type":["integer","null"],"minimum":1}},"required":["n"],"additionalProperties":false}`
-		anthropic = `{"type":"object","properties":{"n":{"type":"integer"}},"additionalProperties":false}`
+		anthropic = `{"type":"object","properties":{"n":{"type":"integer","description":"{minimum: 1}"}},"additionalProperties":false}`
 	)
 	for name, want := range map[string]struct{ body, notice string }{
 		"openai-chat": {body: `{"model":"m","messages":[{"role":"system","content":"S"},{"role":"user","content":"Go."},
@@ -30,7 +30,7 @@ func TestEverySettingAndAHistory(t *testing.T) {
 			"temperature":0.5,"max_output_tokens":64,"tool_choice":{"type":"function","name":"f"},"parallel_tool_calls":false,
 			"text":{"format":{"type":"json_schema","name":"answer","strict":true,"schema":` + openAI + `}},
 			"store":false,"include":["reasoning.encrypted_content"],"stream":true}`},
-		"anthropic": {notice: "tool f is sent without minimum", body: `{"model":"m","system":"S","messages":[{"role":"user","content":"Go."},
+		"anthropic": {notice: "lacks minimum, which tool f states", body: `{"model":"m","system":"S","messages":[{"role":"user","content":"Go."},
 			{"role":"assistant","content":[{"type":"tool_use","id":"h","name":"f","input":{"n":1}}]},
 			{"role":"user","content":[{"type":"tool_result","tool_use_id":"h","content":"boom","is_error":true}]},{"role":"user","content":"Well?"}],
 			"tools":[{"name":"f","input_schema":` + anthropic + `,"strict":true}],

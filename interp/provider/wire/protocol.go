@@ -25,6 +25,8 @@ type Protocol interface {
 	NewDecoder(turn *Turn) Decoder
 	// Remedies lists what may be changed when a server rejects a request.
 	Remedies() []Remedy
+	// Objections says what the protocol's vendor is known to reject in a request's tools, with the remedy.
+	Objections(d *Draft) []string
 	// WithoutTokenLimit returns a model's params without those that would lift a request's token limit or clash with it.
 	WithoutTokenLimit(params jsonv.Value) jsonv.Value
 

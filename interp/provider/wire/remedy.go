@@ -148,7 +148,9 @@ func DropBoundThinking(drop func(part jsonv.Value) jsonv.Value) Remedy {
 			grown := false
 			for i, m := range slices.Backward(d.Messages) {
 				grown = grown || slices.ContainsFunc(m.Results, findsTools)
-				changed = grown && EditEcho(&d.Messages[i], drop) || changed
+				if grown {
+					changed = EditEcho(&d.Messages[i], drop) || changed
+				}
 			}
 			return changed
 		},

@@ -22,14 +22,24 @@ func (d *Draft) AnswerForm(dialect strict.Dialect) (jsonv.Value, bool) {
 }
 
 func (d *Draft) strictForm(subject string, schema jsonv.Value, dialect strict.Dialect) (jsonv.Value, bool) {
-	form, dropped, err := dialect.Form(schema)
+	form, described, err := dialect.Form(schema)
 	mode := dialect.String() + "'s strict mode"
 	if err != nil {
 		d.Report(subject + " is not constrained: " + mode + " cannot express " + err.Error())
 		return schema, false
 	}
-	if len(dropped) > 0 {
-		d.Report(subject + " is sent without " + strings.Join(dropped, ", ") + ", which " + mode + " lacks; scn still checks the full schema")
+	if len(described) > 0 {
+		d.Report(mode + " lacks " + strings.Join(described, ", ") + ", which " + subject + " states in its descriptions instead; scn still checks the full schema")
 	}
 	return form, true
+}
+
+// RootCombinator returns the keyword by which a schema's root joins other schemas, or "".
+func RootCombinator(schema jsonv.Value) string {
+	for _, keyword := range []string{"anyOf", "oneOf", "allOf"} {
+		if schema.Has(keyword) {
+			return keyword
+		}
+	}
+	return ""
 }

@@ -30,7 +30,7 @@ type Selection struct {
 	BaseURL   string
 	APIKeyEnv string
 	Protocols []string // empty for each provider's own
-	Streams   []bool
+	Streams   []bool   // likewise
 	Timeout   Setting[time.Duration]
 	Retries   Setting[int]
 }
@@ -120,13 +120,16 @@ func (s Selection) axes(target Target) (targets []Target) {
 	if len(chosen) == 0 {
 		chosen = []string{""}
 	}
-	routes := target.Providers
+	routes, streams := target.Providers, s.Streams
+	if len(streams) == 0 {
+		streams = []bool{routes[0].Name != "ollama"} // whose streams hide a model's malformed call
+	}
 	for _, protocol := range chosen {
 		target.Providers = slices.Clone(routes)
 		for i := range routes {
 			target.Providers[i].Protocol = cmp.Or(protocol, routes[i].Protocol)
 		}
-		for _, stream := range s.Streams {
+		for _, stream := range streams {
 			target.Model.Stream = stream
 			targets = append(targets, target)
 		}

@@ -3,11 +3,13 @@ package runner
 import (
 	"context"
 	"fmt"
+	"slices"
 	"sync/atomic"
 
 	"scn/interp/loop"
 	"scn/interp/provider"
 	"scn/interp/provider/greeting"
+	"scn/interp/provider/preflight"
 	"scn/interp/provider/protocols"
 	"scn/interp/provider/script"
 	"scn/interp/provider/transport"
@@ -42,6 +44,27 @@ func (r *Runner) connect() error {
 			Model: target.Name, ID: target.Model.ID, Provider: routes[0].provider, Protocol: routes[0].protocol,
 			Stream: target.Model.Stream, Scripted: target.Script != "",
 		})
+	}
+	return r.announceObjections()
+}
+
+// announceObjections names the tools that the vendors of the run's protocols are known to reject.
+func (r *Runner) announceObjections() error {
+	var spoken []string
+	for _, target := range r.Targets {
+		for _, via := range target.Providers {
+			spoken = append(spoken, via.Protocol)
+		}
+	}
+	slices.Sort(spoken)
+	for _, protocol := range slices.Compact(spoken) {
+		objections, err := preflight.Objections(protocol, r.Plans)
+		if err != nil {
+			return err
+		}
+		for _, objection := range objections {
+			r.Notify(r.Scrubber.Diagnostic(objection))
+		}
 	}
 	return nil
 }

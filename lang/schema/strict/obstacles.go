@@ -13,11 +13,11 @@ type Obstacle struct {
 }
 
 // Obstacles lists what keeps a schema from having a strict form in any dialect.
-// Bounds and formats are not among them, since a form can do without those.
+// Bounds and formats are not among them, since a description can hold those.
 func Obstacles(schema jsonv.Value) []Obstacle { return obstaclesAt(schema, nil) }
 
 func obstaclesAt(schema jsonv.Value, path []string) (found []Obstacle) {
-	isRoot := len(path) == 0
+	schema, isRoot := unwrapped(schema), len(path) == 0
 	below := func(steps ...string) []string { return slices.Concat(path, steps) }
 	switch {
 	case !slices.ContainsFunc([]string{"type", "enum", "const", "$ref", "anyOf", "oneOf", "allOf"}, schema.Has):
@@ -29,7 +29,7 @@ func obstaclesAt(schema jsonv.Value, path []string) (found []Obstacle) {
 	}
 	for keyword, value := range schema.Members() {
 		switch {
-		case slices.Contains([]string{"allOf", "not", "if", "dependentRequired", "dependentSchemas", "patternProperties"}, keyword),
+		case slices.Contains([]string{"not", "if", "dependentRequired", "dependentSchemas", "patternProperties"}, keyword),
 			isRoot && (keyword == "anyOf" || keyword == "oneOf"):
 			found = append(found, Obstacle{below(keyword), keyword + " here"})
 		case keyword == "items" && value.Kind() == jsonv.KindObject:
@@ -49,5 +49,5 @@ func isMap(object jsonv.Value, isRoot bool) bool {
 	if extra := object.Get("additionalProperties"); !extra.IsNull() {
 		return !extra.Equal(jsonv.Bool(false))
 	}
-	return !isRoot && object.Get("properties").Len() == 0
+	return !isRoot && !object.Has("allOf") && !object.Has("$ref") && object.Get("properties").Len() == 0
 }

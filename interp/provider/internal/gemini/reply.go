@@ -119,7 +119,7 @@ func isNamelessArgs(call gjson.Result) bool {
 // completeCall gives a call the arguments that some gateways send in a part after its name.
 func (d *decoder) completeCall(named *part, piece gjson.Result) {
 	call := wire.ObjectOf(named.Get("functionCall"))
-	for range wire.Members(call.Get("args")) {
+	if len(call.Get("args").Map()) > 0 {
 		d.turn.Misread("tool call") // it has arguments already, so these may be another call's
 	}
 	d.turn.Note("the server sent a call's arguments apart from its name")

@@ -40,6 +40,9 @@ func (Protocol) CutPath(pasted string) (string, bool) {
 	return modelPath.ReplaceAllString(pasted, ""), modelPath.MatchString(pasted)
 }
 
+// Objections implements wire.Protocol. None is known for parametersJsonSchema.
+func (Protocol) Objections(*wire.Draft) []string { return nil }
+
 // WithoutTokenLimit implements wire.Protocol.
 func (Protocol) WithoutTokenLimit(params jsonv.Value) jsonv.Value {
 	if generation := params.Get("generationConfig"); generation.Has("maxOutputTokens") {

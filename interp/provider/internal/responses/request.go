@@ -50,6 +50,9 @@ func tidyItem(item jsonv.Value) jsonv.Value {
 	return item
 }
 
+// Objections implements wire.Protocol.
+func (Protocol) Objections(d *wire.Draft) []string { return openaichat.Protocol{}.Objections(d) }
+
 // WithoutTokenLimit implements wire.Protocol.
 func (Protocol) WithoutTokenLimit(params jsonv.Value) jsonv.Value {
 	return wire.Unset(params, tokenLimit)

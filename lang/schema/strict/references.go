@@ -1,0 +1,79 @@
+package strict
+
+import (
+	"errors"
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"scn/stdlib/jsonv"
+)
+
+// followedRef is all that the vendors resolve: the root, and its own definitions.
+var followedRef = regexp.MustCompile(`^#(/(\$defs|definitions)/[^/]+)?$`)
+
+// reference returns the member that stands for a $ref.
+func (r *rewriter) reference(ref string, hasSiblings bool) (string, jsonv.Value) {
+	if !followedRef.MatchString(ref) {
+		if !slices.Contains(r.hoisted, ref) {
+			r.hoisted = append(r.hoisted, ref)
+		}
+		ref = "#/$defs/" + hoistedName(slices.Index(r.hoisted, ref))
+	}
+	if r.dialect == OpenAI && hasSiblings { // which may stand beside anyOf, but not beside $ref
+		return "anyOf", jsonv.Array(jsonv.Object(jsonv.Pair("$ref", jsonv.String(ref))))
+	}
+	return "$ref", jsonv.String(ref)
+}
+
+func hoistedName(i int) string { return "scn_shared_" + strconv.Itoa(i+1) }
+
+// withHoisted adds a definition for each reference that pointed elsewhere, as zod's do.
+func (r *rewriter) withHoisted(form jsonv.Value) jsonv.Value {
+	for i := 0; i < len(r.hoisted); i++ { // a target may add more
+		target := resolve(r.source, r.hoisted[i])
+		if target.Kind() != jsonv.KindObject {
+			r.err = errors.New("a reference that is no path")
+		}
+		form = form.With("$defs", form.Get("$defs").With(hoistedName(i), r.schema(target)))
+	}
+	return form
+}
+
+// resolve returns what a reference's JSON Pointer leads to, or null.
+func resolve(root jsonv.Value, ref string) jsonv.Value {
+	pointer, err := url.PathUnescape(ref)
+	steps := strings.Split(pointer, "/")
+	if err != nil || steps[0] != "#" {
+		return jsonv.Value{}
+	}
+	for _, step := range steps[1:] {
+		if i, err := strconv.Atoi(step); err == nil && root.Kind() == jsonv.KindArray && i >= 0 && i < root.Len() {
+			root = root.Items()[i]
+		} else {
+			root = root.Get(strings.ReplaceAll(strings.ReplaceAll(step, "~1", "/"), "~0", "~"))
+		}
+	}
+	return root
+}
+
+// recurs reports whether a reference below value leads back to itself. The
+// map holds true for references being followed, and false for those found sound.
+func recurs(root, value jsonv.Value, following map[string]bool) bool {
+	if ref := value.Get("$ref").Text(); ref != "" {
+		open, seen := following[ref]
+		if open {
+			return true
+		}
+		if !seen {
+			following[ref] = true
+			if recurs(root, resolve(root, ref), following) {
+				return true
+			}
+			following[ref] = false
+		}
+	}
+	return slices.ContainsFunc(value.Items(), func(item jsonv.Value) bool { return recurs(root, item, following) })
+}
