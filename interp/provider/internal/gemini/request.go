@@ -61,7 +61,7 @@ func (Protocol) Settings(d *wire.Draft) jsonv.Value {
 	}
 	generation.Sampling(d, "maxOutputTokens")
 	if d.Temperature != nil && ignoresSampling.MatchString(d.Model) {
-		d.Report("temperature is sent, but Gemini 3.5 and later ignore it")
+		d.Report("temperature is sent, but Gemini ignores it from 3.5 on (on Vertex, from 3.6)")
 	}
 	if !d.AnswerSchema.IsNull() {
 		generation.Set("responseMimeType", jsonv.String("application/json"))
