@@ -35,6 +35,7 @@ type Failure struct {
 	Unfinished bool            // the body stopped short, perhaps because reading it failed
 	Rejection  *wire.Rejection // set if a remedy might help
 	// OfModel means that the error describes the model's output. The turn has its Finish and Detail, and is scored.
+	// Its Kind is KindBadReply, whatever its status.
 	OfModel bool
 }
 

@@ -90,12 +90,16 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 		draft    = c.draft(request, paused, remedies)
 		body     = c.encode(draft)
 		newKeys  int
-		notFound *failure // at the first address
+		notFound *failure   // at the first address
+		broken   *wire.Turn // what the last failure left
 		waits    = backoff.ExponentialBackOff{InitialInterval: 500 * time.Millisecond, RandomizationFactor: 0.25, Multiplier: 2, MaxInterval: 8 * time.Second}
 	)
 	for retries := 0; ; {
 		if first {
 			request.Log.Params = draft.Settings
+		}
+		if broken != nil && broken.Begun() {
+			c.countResent(request.Log, broken)
 		}
 		x := &exchange{caller: c, to: c.addresses[place], draft: draft, payload: body}
 		turn, failed := x.perform(ctx)
@@ -108,7 +112,8 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		if failed.Kind == provider.KindAuth && !failed.OfModel && newKeys < mostNewKeys {
+		broken = turn
+		if failed.Kind == provider.KindAuth && newKeys < mostNewKeys {
 			newKeys++
 			renewed, err := c.client.keys.replace(ctx, x.issue, c.scope)
 			if err != nil {
@@ -142,9 +147,6 @@ func (c *caller) fetch(ctx context.Context, request *provider.Request, paused *w
 		retries++
 		if err := sleep(ctx, wait); err != nil {
 			return nil, err
-		}
-		if turn.Begun() {
-			c.countResent(request.Log, turn)
 		}
 	}
 }

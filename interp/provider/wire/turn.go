@@ -33,10 +33,11 @@ type Turn struct {
 	Paused      bool   // the server wants another request, to go on with this turn
 	ResumeToken string // what that request must quote, if anything
 
-	ids      map[string]bool // true for this turn's ids, false for earlier ones
-	madeIDs  int
-	upstream string // the host to which a gateway passed the request
-	misread  string // the first field that could not be read
+	ids       map[string]bool // true for this turn's ids, false for earlier ones
+	inherited int             // the bytes of Text and Reasoning that came from a paused turn
+	madeIDs   int
+	upstream  string // the host to which a gateway passed the request
+	misread   string // the first field that could not be read
 }
 
 // NewTurn begins the turn that answers d.
@@ -44,6 +45,7 @@ func NewTurn(d *Draft) *Turn {
 	t := &Turn{Request: &d.Request, Model: d.Model, Server: d.Server, Settings: d.Settings}
 	if before := d.Paused; before != nil {
 		t.Text, t.Reasoning, t.ServedModel = before.Text, before.Reasoning, before.ServedModel
+		t.inherited = len(t.Text) + len(t.Reasoning)
 		t.Calls, t.Echo = slices.Clip(before.Calls), slices.Clip(before.Echo)
 	}
 	return t
@@ -81,8 +83,8 @@ func (t *Turn) ServedBy(host gjson.Result) {
 // Silent reports whether the turn has neither calls nor text.
 func (t *Turn) Silent() bool { return len(t.Calls) == 0 && strings.TrimSpace(t.Text) == "" }
 
-// Begun reports whether the model had begun to answer.
-func (t *Turn) Begun() bool { return t.Spoke || !t.Silent() || t.Reasoning != "" }
+// Begun reports whether the model had begun to answer this request.
+func (t *Turn) Begun() bool { return t.Spoke || len(t.Text)+len(t.Reasoning) > t.inherited }
 
 // Tool returns the request's tool with a name.
 func (t *Turn) Tool(name string) (provider.Tool, bool) {

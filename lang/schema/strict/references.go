@@ -32,7 +32,7 @@ func hoistedName(i int) string { return "scn_shared_" + strconv.Itoa(i+1) }
 
 // withHoisted adds a definition for each reference that pointed elsewhere, as zod's do.
 func (r *rewriter) withHoisted(form jsonv.Value) jsonv.Value {
-	for i := 0; i < len(r.hoisted); i++ { // a target may add more
+	for i := 0; len(r.hoisted) > i; i++ { // a target may add more, so this is no range
 		target := resolve(r.source, r.hoisted[i])
 		if target.Kind() != jsonv.KindObject {
 			r.err = errors.New("a reference that is no path")
