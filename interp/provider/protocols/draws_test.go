@@ -105,7 +105,7 @@ func TestWhatOllamaDropsIsNoted(t *testing.T) {
 		c.reply()
 		c.noted("Ollama ignores tool_choice")
 		c.noted("no calls when a native answer")
-		c.noted("keeps $ref, maximum in the parameters of g")
+		c.noted("drops $ref, maximum from the parameters of g")
 		equal(t, strings.Contains(fmt.Sprint(c.request.Log.Notes), "deferred"), r.name == "anthropic")
 	})
 }

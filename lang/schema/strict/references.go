@@ -32,14 +32,19 @@ func hoistedName(i int) string { return "scn_shared_" + strconv.Itoa(i+1) }
 
 // withHoisted adds a definition for each reference that pointed elsewhere, as zod's do.
 func (r *rewriter) withHoisted(form jsonv.Value) jsonv.Value {
-	for i := 0; len(r.hoisted) > i; i++ { // a target may add more, so this is no range
-		target := resolve(r.source, r.hoisted[i])
+	var definitions []jsonv.Member
+	for len(definitions) < len(r.hoisted) { // rewriting a target may hoist more
+		next := len(definitions)
+		target := resolve(r.source, r.hoisted[next])
 		if target.Kind() != jsonv.KindObject {
 			r.err = errors.New("a reference that is no path")
 		}
-		form = form.With("$defs", form.Get("$defs").With(hoistedName(i), r.schema(target)))
+		definitions = append(definitions, jsonv.Pair(hoistedName(next), r.schema(target)))
 	}
-	return form
+	if definitions == nil {
+		return form
+	}
+	return form.With("$defs", jsonv.Merge(form.Get("$defs"), jsonv.Object(definitions...)))
 }
 
 // resolve returns what a reference's JSON Pointer leads to, or null.

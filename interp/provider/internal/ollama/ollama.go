@@ -55,7 +55,7 @@ func Dropped(d *wire.Draft) (notices []string) {
 	add(d.DefersTools, "knows no deferred loading, so the model sees every tool at once; use openai-chat for this scenario")
 	for _, tool := range d.Offered() {
 		lost := lostKeywords(tool.Schema.Get("properties"), nil)
-		add(len(lost) > 0, "keeps "+strings.Join(lost, ", ")+" in the parameters of "+tool.Name+" from the model; scn still checks the full schema")
+		add(len(lost) > 0, "drops "+strings.Join(lost, ", ")+" from the parameters of "+tool.Name+" before the model sees them; scn still checks the full schema")
 	}
 	return notices
 }
