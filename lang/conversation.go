@@ -110,7 +110,7 @@ func pastCall(r decode.Reader, block *hclsyntax.Block, tools *Toolset, number in
 	return trace.Call{
 		Name: block.Labels[0], ID: fmt.Sprintf("past%05d", number), // nine letters and digits, which is all that Mistral accepts
 		Args: args, RawArgs: args.String(),
-		Result: outcome.Plain(), IsText: outcome.Kind() == jsonv.KindString, Failed: r.Has("error"),
+		Result: outcome.Plain(), IsText: outcome.Kind() == jsonv.KindString, Failed: r.Has("error"), OwnError: r.Has("error"),
 	}
 }
 

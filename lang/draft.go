@@ -58,7 +58,9 @@ func (m *module) scenarioAround(kind, name string) *hclsyntax.Block {
 }
 
 // MockEnv returns the environment of a tool's mocks and faults.
-func (d *Draft) MockEnv(tool *Tool) *predicate.Env { return d.scenario.cel.ForMock(tool.Schema) }
+func (d *Draft) MockEnv(tool *Tool) *predicate.Env {
+	return d.scenario.cel.ForMock(tool.Schema, d.scenario.dataShape)
+}
 
 // Members returns the keys that the data at a reference is known to have, each with a sample of its value.
 func (d *Draft) Members(reference predicate.Reference) jsonv.Value {

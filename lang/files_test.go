@@ -76,11 +76,11 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 func TestAScenarioReadsOnlyWhatItMay(t *testing.T) {
 	project(t, map[string]string{
 		"private.txt": "secret", "work/.env": "secret", "work/.git/config": "secret", "work/scn.hcl": "# secret", "work/other.conf": "# secret",
-		"work/data/prompt.txt": "Hi", "work/scenarios/own.txt": "Hi",
+		"work/data/prompt.txt": "Hi", "work/unlisted.txt": "secret", "work/data/.env": "secret", "work/scenarios/own.txt": "Hi",
 	})
 	outside, _ := filepath.Abs("private.txt")
 	t.Chdir("work")
-	for link, target := range map[string]string{"out.txt": outside, "env.txt": ".env", "up": "..", "config.txt": "scn.hcl"} {
+	for link, target := range map[string]string{"out.txt": outside, "env.txt": "data/.env", "up": "..", "config.txt": "scn.hcl"} {
 		if err := os.Symlink(target, link); err != nil {
 			t.Skip("symlinks are not available")
 		}
@@ -88,14 +88,14 @@ func TestAScenarioReadsOnlyWhatItMay(t *testing.T) {
 	for path, want := range map[string]string{
 		"own.txt": "", "../data/prompt.txt": "",
 		outside: "outside", "../../private.txt": "outside", "../out.txt": "outside", "../up/private.txt": "outside",
-		"../.env": "dot-files", "../.git/config": "dot-files", "../env.txt": "dot-files",
+		"../unlisted.txt": "outside", "../.git/config": "outside", "../data/.env": "dot-files", "../env.txt": "dot-files",
 		"../scn.hcl": "may not read", "../config.txt": "may not read", "../other.conf": "may not read", "../data": "not a regular file",
 	} {
-		for _, use := range []string{`scenario "a" { user = file(%q) }`, `import %q {}`, "scenario \"a\" {\nuser = \"Hi\"\ntools_from = %q\n}"} {
+		for _, use := range []string{`scenario "a" { user = file(%q) }`, `scenario "a" { user = try(file(%q), "Hi") }`, `import %q {}`, "scenario \"a\" {\nuser = \"Hi\"\ntools_from = %q\n}"} {
 			if want == "" && !strings.Contains(use, "file(") {
 				continue
 			}
-			_, err := load(t, "scenarios/a.hcl", lang.Options{Config: "other.conf", Unsaved: map[string]string{"scenarios/a.hcl": fmt.Sprintf(use, path)}})
+			_, err := load(t, "scenarios/a.hcl", lang.Options{Config: "other.conf", Readable: []string{"data"}, Unsaved: map[string]string{"scenarios/a.hcl": fmt.Sprintf(use, path)}})
 			if got := fmt.Sprint(err); (err == nil) != (want == "") || !strings.Contains(got, want) || strings.Contains(got, "secret") {
 				t.Errorf(use+": got %v, want %q", path, err, want)
 			}
@@ -124,5 +124,28 @@ func TestFoldersImportsAndVariables(t *testing.T) {
 	}
 	if _, err := load(t, "main.hcl", lang.Options{Vars: map[string]string{"n": "many"}}); err == nil || !strings.Contains(err.Error(), "must be a number") {
 		t.Errorf("a variable took a value of another type: %v", err)
+	}
+}
+
+func TestALinkedScenarioMustStayInTheNamedFolder(t *testing.T) {
+	const scenario = `scenario "s" { user = "Hi" }`
+	project(t, map[string]string{"outside.hcl": scenario, "all/lib/s.hcl": scenario, "all/notes.txt": "secret", "all/scn.hcl": "secret"})
+	for _, c := range []struct {
+		target   string
+		readable []string
+		allowed  bool
+	}{
+		{"lib/s.hcl", nil, true}, {"../outside.hcl", []string{"."}, true},
+		{"../outside.hcl", nil, false}, {"notes.txt", nil, false}, {"scn.hcl", nil, false},
+	} {
+		_ = os.Remove("all/link.hcl")
+		if err := os.Symlink(c.target, "all/link.hcl"); err != nil {
+			t.Skip("symlinks are not available")
+		}
+		for _, named := range []string{"all", "all/link.hcl"} {
+			if _, err := lang.Find([]string{named}, lang.Options{Readable: c.readable}); (err == nil) != c.allowed {
+				t.Errorf("a link to %s, found by %s: got %v", c.target, named, err)
+			}
+		}
 	}
 }

@@ -28,12 +28,28 @@ func Find(paths []string, options Options) ([]string, error) {
 			return nil, err
 		}
 		for _, file := range found {
+			if err := checkLink(file, path, options); err != nil {
+				return nil, err
+			}
 			if id := identity(file); !seen[id] {
 				files, seen[id] = append(files, file), true
 			}
 		}
 	}
 	return files, nil
+}
+
+// checkLink lets a scenario file be a link to another in its own folder, in the folder that was named, or in a readable one.
+func checkLink(file, named string, options Options) error {
+	_, unsaved := options.Unsaved[file]
+	if target, _ := os.Readlink(file); target == "" || unsaved || !strings.EqualFold(filepath.Ext(file), ".hcl") {
+		return nil
+	}
+	folder := named
+	if file == named {
+		folder = filepath.Dir(file)
+	}
+	return sandbox.New(options.Config, append([]string{folder}, options.Readable...)...).CheckLink(file)
 }
 
 // identity is the same for every path to one file. A file that is not on disk has only its name.

@@ -19,7 +19,8 @@ import (
 type Options struct {
 	Vars   map[string]string // values for variable blocks
 	Config string            // the configuration file, if it has another name than scn.hcl; scenarios may not read it
-	Root   string            // stands for the working directory, as a folder that scenarios may read
+	// Readable lists the files and folders that a scenario may read, beside its own folder.
+	Readable []string
 	// Unsaved gives the text of files, by the path that names them, in place of what is on disk.
 	Unsaved map[string]string
 }
@@ -29,7 +30,8 @@ type Program struct {
 	Plans       []*Plan // empty if there is any error
 	Diagnostics []diag.Diagnostic
 	Files       []string          // that the paths named
-	Sources     map[string]string // the text of every file that was read, by its path
+	Sources     map[string]string // the text of every scenario file and import, by its path
+	Data        map[string]string // that of every other file that was read
 }
 
 // Err returns the first diagnostic that is an error, or nil.
@@ -77,12 +79,18 @@ func Load(paths []string, options Options) (*Program, error) {
 	}
 	_ = group.Wait() // a module keeps its own errors
 
-	program := &Program{Files: files, Sources: map[string]string{}}
+	program := &Program{Files: files, Sources: map[string]string{}, Data: map[string]string{}}
 	var diags diag.List
 	var declared []string
 	for _, m := range modules {
 		program.Plans = append(program.Plans, m.plans...)
-		maps.Copy(program.Sources, m.sources)
+		for path, text := range m.sources {
+			if m.files[path] != nil {
+				program.Sources[path] = text
+			} else {
+				program.Data[path] = text
+			}
+		}
 		declared = append(declared, m.variables...)
 		for _, d := range m.diags.Sorted() {
 			diags.Add(&d)

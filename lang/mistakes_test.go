@@ -33,7 +33,7 @@ func fixtures(t testing.TB, pattern string) []string {
 func TestMistakes(t *testing.T) {
 	for _, path := range fixtures(t, "testdata/mistakes/*.hcl") {
 		t.Run(filepath.Base(path), func(t *testing.T) {
-			program, err := lang.Load([]string{path}, lang.Options{})
+			program, err := lang.Load([]string{path}, lang.Options{Readable: []string{"testdata/data"}})
 			if err != nil {
 				t.Fatal(err)
 			}

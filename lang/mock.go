@@ -60,7 +60,7 @@ func (s *scenario) selector(r decode.Reader, block *hclsyntax.Block, tool *Tool)
 	if r.Has("when") {
 		key := tool.Schema.Signature
 		if s.mockEnvs[key] == nil {
-			s.mockEnvs[key] = s.cel.ForMock(tool.Schema)
+			s.mockEnvs[key] = s.cel.ForMock(tool.Schema, s.dataShape)
 		}
 		selector.When = s.condition(r, "when", s.mockEnvs[key])
 	}

@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"cmp"
 	"errors"
 	"maps"
 	"path/filepath"
@@ -14,6 +13,7 @@ import (
 	"scn/lang/diag"
 	"scn/lang/eval"
 	"scn/lang/sandbox"
+	"scn/lang/schema"
 	"scn/lang/syntax"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
@@ -31,12 +31,13 @@ type module struct {
 	imported  map[string]bool // by each file's identity; false while that file's imports are being read, which shows a cycle
 	mend      Mender          // nil, except for a Draft
 
-	blocks    hclsyntax.Body // the top-level blocks of every file, less the imported scenarios
-	scope     *eval.Scope    // var and local
-	variables []string
-	shared    map[string]map[string]*hclsyntax.Block // tools and checks, by kind and name
-	used      map[*hclsyntax.Block]bool
-	schemas   map[schemaKey]compiledSchema // by their JSON
+	blocks      hclsyntax.Body // the top-level blocks of every file, less the imported scenarios
+	scope       *eval.Scope    // var and local
+	variables   []string
+	valueShapes map[string]*schema.Shape               // of var and local, once needed
+	shared      map[string]map[string]*hclsyntax.Block // tools and checks, by kind and name
+	used        map[*hclsyntax.Block]bool
+	schemas     map[schemaKey]compiledSchema // by their JSON
 
 	plans []*Plan
 }
@@ -45,8 +46,9 @@ func (l *loader) newModule(path string) *module {
 	m := &module{
 		loader: l, sources: map[string]string{}, files: map[string]*syntax.File{}, imported: map[string]bool{},
 		shared: map[string]map[string]*hclsyntax.Block{}, used: map[*hclsyntax.Block]bool{}, schemas: map[schemaKey]compiledSchema{},
+		valueShapes: map[string]*schema.Shape{},
 	}
-	m.sandbox = sandbox.New(l.Config, cmp.Or(l.Root, "."), filepath.Dir(path))
+	m.sandbox = sandbox.New(l.Config, append([]string{filepath.Dir(path)}, l.Readable...)...)
 	m.evaluator = eval.Evaluator{Functions: l.functions, ReadFile: func(from, name string) (string, error) {
 		return m.read(beside(from, name), syntax.MaxDataSize)
 	}}
@@ -120,12 +122,13 @@ func (m *module) add(path, text string, named bool) bool {
 		text = m.mend(path, text)
 	}
 	file, ok := syntax.Parse(path, text, &m.diags)
+	m.files[path] = file
 	if !ok {
 		return false
 	}
 	decode.Structure(file.Body, m.spec, &m.diags)
 	id := identity(path)
-	m.files[path], m.imported[id] = file, false
+	m.imported[id] = false
 	for _, block := range file.Body.Blocks {
 		if block.Type == "import" {
 			ok = m.addImport(beside(path, block.Labels[0]), block.LabelRanges[0]) && ok

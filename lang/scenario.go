@@ -26,8 +26,10 @@ const (
 // scenario compiles one scenario block. What does not differ between its cases is compiled once.
 type scenario struct {
 	*module
-	block    *hclsyntax.Block
-	caseKeys []string
+	block     *hclsyntax.Block
+	caseKeys  []string
+	caseData  jsonv.Value   // what for_each gave
+	eachShape *schema.Shape // nil until needed
 
 	toolBlocks, checkBlocks []*hclsyntax.Block // the shared ones, then its own
 
@@ -75,8 +77,8 @@ func (m *module) scenario(block *hclsyntax.Block) (plans []*Plan) {
 	}
 	cases := s.cases(r)
 	before := m.diags.Errors()
-	for i, value := range cases.Items() {
-		r.Scope = m.scope.With("each", jsonv.Object(jsonv.Pair("key", cases.KeyAt(i)), jsonv.Pair("value", value)))
+	for i := range cases.Len() {
+		r.Scope = m.scope.With("each", s.each(i))
 		plans = append(plans, s.plan(r, s.caseKeys[i]))
 		if m.diags.Errors() > before { // later cases would mostly repeat these errors
 			if i > 0 {
@@ -105,12 +107,37 @@ func (s *scenario) cases(r decode.Reader) jsonv.Value {
 	case cases.Len()+len(s.plans) > maxCases:
 		r.Errorf("for_each", "for_each has %d items, and a file may have at most %d cases.", cases.Len(), maxCases)
 	default:
+		s.caseData = cases
 		for i := range cases.Len() {
 			s.caseKeys = append(s.caseKeys, cases.KeyAt(i).Text())
 		}
 		return cases
 	}
 	return jsonv.Value{}
+}
+
+// each is what a case sees under that name.
+func (s *scenario) each(i int) jsonv.Value {
+	return jsonv.Object(jsonv.Pair("key", s.caseData.KeyAt(i)), jsonv.Pair("value", s.caseData.Items()[i]))
+}
+
+// dataShape implements predicate.Data. The shapes are kept, since a table may be large and the environments many.
+func (s *scenario) dataShape(variable string) *schema.Shape {
+	if variable != "each" {
+		if s.valueShapes[variable] == nil {
+			value, _ := s.scope.Lookup(variable)
+			s.valueShapes[variable] = schema.ShapeOf(value)
+		}
+		return s.valueShapes[variable]
+	}
+	if s.eachShape == nil {
+		all := make([]jsonv.Value, s.caseData.Len())
+		for i := range all {
+			all[i] = s.each(i)
+		}
+		s.eachShape = schema.ShapeOf(all...)
+	}
+	return s.eachShape
 }
 
 func (s *scenario) plan(r decode.Reader, key string) *Plan {
@@ -178,7 +205,7 @@ func (s *scenario) trialEnv(p *Plan) *predicate.Env {
 		for i, tool := range p.Tools {
 			tools[i] = predicate.Signature{Name: tool.Name, Description: tool.Description, Schema: tool.Schema, Strict: tool.Strict}
 		}
-		s.trialEnvs[key] = s.cel.ForTrial(tools, answer)
+		s.trialEnvs[key] = s.cel.ForTrial(tools, answer, s.dataShape)
 	}
 	return s.trialEnvs[key]
 }

@@ -209,8 +209,9 @@ func (s *scenario) tool(r decode.Reader, block *hclsyntax.Block, definition *too
 		s.diags.Errorf(block.DefRange(), "%s takes its parameters from tools_from, so this block cannot declare them.", tool.Name)
 	}
 	if tool.Strict {
-		tool.Read = func(args jsonv.Value) jsonv.Value { return tool.Schema.Meaning(args, true) }
+		tool.Meaning = func(args jsonv.Value) jsonv.Value { return tool.Schema.Meaning(args, true) }
 	}
+	tool.Required = namesOf(tool.Schema.JSON.Get("required").Items(), jsonv.Value.Text)
 	s.behaviour(r, block, tool)
 	return tool
 }

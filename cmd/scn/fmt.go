@@ -27,7 +27,7 @@ func (a *app) fmtCommand() *cobra.Command {
 			if slices.ContainsFunc(paths, func(path string) bool { return strings.HasPrefix(path, suite.Prefix) }) {
 				return errors.New("the bundled scenarios are part of scn, and cannot be rewritten; name files or folders")
 			}
-			files, err := lang.Find(orHere(paths), lang.Options{})
+			files, err := lang.Find(orHere(paths), lang.Options{Readable: a.loadOptions(nil).Readable})
 			if err != nil {
 				return err
 			}

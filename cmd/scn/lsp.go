@@ -1,13 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
 	"scn/interp/running/config"
 	"scn/lang/diag"
 	"scn/lang/lsp"
+	"scn/lang/sandbox"
 )
 
 func (a *app) lspCommand() *cobra.Command {
@@ -23,6 +26,9 @@ editor start it for .hcl files; docs/editors.md has the settings.`,
 		RunE: func(command *cobra.Command, _ []string) error {
 			err := lsp.Serve(command.Context(), a.stdin, a.stdout.Unguarded(), lsp.Options{
 				Version: version(), Config: a.configPath, Log: a.stderr,
+				Readable: func(folder string) []string {
+					return config.Load(cmp.Or(a.configPath, filepath.Join(folder, sandbox.ConfigName)), a.getenv).Readable
+				},
 				CheckConfig: func(path, text string) []diag.Diagnostic { return config.Parse(path, text, a.getenv).Diagnostics },
 			})
 			if errors.Is(err, lsp.ErrNoShutdown) {

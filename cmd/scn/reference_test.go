@@ -122,7 +122,7 @@ func (p *referencePage) standardLibrary() {
 
 func (p *referencePage) celNames() {
 	anything, _ := schema.Compile(jsonv.Object())
-	trial := predicate.NewCompiler().ForTrial(nil, anything)
+	trial := predicate.NewCompiler().ForTrial(nil, anything, nil)
 	p.table("## What CEL sees\n\nIn `assert`, `stop_when` and a follow-up's `when`:", "Name", "Meaning")
 	for _, variable := range trial.Variables {
 		p.row(code(variable.Name), variable.Doc)
@@ -135,7 +135,7 @@ func (p *referencePage) celNames() {
 		}
 	}
 	p.table("In the `when` of a mock or a fault:", "Name", "Meaning")
-	for _, variable := range predicate.NewCompiler().ForMock(anything).Variables {
+	for _, variable := range predicate.NewCompiler().ForMock(anything, nil).Variables {
 		p.row(code(variable.Name), variable.Doc)
 	}
 }

@@ -48,7 +48,7 @@ func (a *app) rescoreCommand() *cobra.Command {
 			return cmp.Or(a.summarise(results, json), exitWith(results.Standing()))
 		},
 	}
-	scenarios.registerVars(command)
+	scenarios.register(command)
 	minPassRate.register(command, "the run's")
 	command.Flags().BoolVar(&json, "json", false, "print a line of JSON for each trial")
 	return command

@@ -14,6 +14,7 @@ import (
 	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/results/report"
+	"scn/interp/results/rescore"
 	"scn/interp/results/summary"
 	"scn/interp/running/config"
 	"scn/interp/running/runner"
@@ -113,7 +114,8 @@ func (a *app) prepareRun(command *cobra.Command, paths []string, f *runFlags) (*
 	if err := configured.FetchTokens(command.Context(), options.Targets); err != nil {
 		return nil, err
 	}
-	options.Plans, options.Sources, options.Vars, options.Version = program.Plans, program.Sources, f.scenarios.values, version()
+	options.Plans, options.Sources, options.Data = program.Plans, program.Sources, program.Data
+	options.Vars, options.Version = f.scenarios.values, version()
 	options.Scrubber = configured.Scrubber(options.Targets)
 	run, err := runner.New(options)
 	if errors.Is(err, runner.ErrNoModel) {
@@ -147,10 +149,28 @@ func (f *runFlags) openRecord(run *runner.Runner) (writer *record.Writer, sofar 
 	if err == nil {
 		err = run.CanResume(recorded)
 	}
+	if err == nil && summary.Pool(sofar.Rows()).Error > 0 {
+		err = recordDecided(recorded, run.Plans, writer, sofar)
+	}
 	if err != nil {
 		return nil, nil, errors.Join(err, writer.Close())
 	}
 	return writer, sofar, nil
+}
+
+// recordDecided replaces the recorded errors that need no new trial to be scored.
+func recordDecided(recorded *record.Run, plans []*lang.Plan, writer *record.Writer, sofar *summary.Summary) error {
+	for trial, err := range rescore.Decided(recorded, plans) {
+		if err != nil {
+			return err
+		}
+		wire, _ := recorded.Wire(trial) // a record may be kept without its wire file
+		if _, err := writer.Append(trial, wire); err != nil {
+			return err
+		}
+		sofar.Add(trial)
+	}
+	return nil
 }
 
 func (a *app) run(ctx context.Context, run *runner.Runner, f *runFlags, bar *progress) error {
@@ -199,7 +219,7 @@ func (a *app) conclude(results *summary.Summary, f *runFlags, trouble error) err
 		standing = standing.And(summary.Incomplete)
 	}
 	where := "recorded in " + f.out
-	if totals := summary.Pool(results.Rows()); totals.NotRun+totals.Error > 0 || trouble != nil {
+	if results.Resumable() || trouble != nil {
 		where += "; to finish it, repeat the command with --resume " + f.out
 	}
 	a.notice(where)

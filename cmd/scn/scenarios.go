@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"scn/interp/authoring/present"
+	"scn/interp/running/config"
 	"scn/lang"
 	"scn/lang/diag"
 	"scn/stdlib/suggest"
@@ -52,7 +53,12 @@ func (a *app) compile(paths []string, flags *scenarioFlags) (*lang.Program, erro
 		}
 		flags.values[name] = value
 	}
-	return lang.Load(paths, lang.Options{Vars: flags.values, Config: a.configPath})
+	return lang.Load(paths, a.loadOptions(flags.values))
+}
+
+// loadOptions passes over the mistakes in scn.hcl, which lint and run report.
+func (a *app) loadOptions(vars map[string]string) lang.Options {
+	return lang.Options{Vars: vars, Config: a.configPath, Readable: config.Load(a.configPath, a.getenv).Readable}
 }
 
 // scenarios compiles the files, shows their mistakes, and keeps the plans that the flags select.
@@ -72,6 +78,7 @@ func (a *app) scenarios(paths []string, flags *scenarioFlags) (*lang.Program, er
 		shown = shown[:mostWarnings]
 	}
 	if err := a.diagnose(shown, program.Sources); err != nil {
+		_, _ = a.config() // a mistake there may be why a file cannot be read
 		return nil, err
 	}
 	if len(program.Plans) == 0 {

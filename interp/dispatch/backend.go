@@ -2,7 +2,6 @@ package dispatch
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"scn/interp/provider"
@@ -11,6 +10,7 @@ import (
 	"scn/lang/eval"
 	"scn/lang/predicate"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
 )
 
 // Backend answers the valid calls of one trial, except those whose place a fault takes.
@@ -35,8 +35,9 @@ type Call struct {
 type Result struct {
 	Value        jsonv.Value
 	Failed       bool
+	OwnError     bool // it failed in the tool's own words, which can ground a value
 	ChangedState bool
-	Copied       []string // the model's own words that were copied into Value
+	Copies       []trace.Copy // the model's own arguments in Value
 }
 
 // Selected reports whether a mock's or a fault's selector takes the call.
@@ -46,7 +47,7 @@ func (c *Call) Selected(selector *lang.Selector) (bool, error) {
 		return selector.Counts(c.Number), nil
 	}
 	holds, err := selector.When.Holds(predicate.MockView(c.Args, c.Tool.Schema.Shape, c.Scope))
-	if err != nil && (!selector.When.Reads("args") || errors.Is(err, predicate.ErrTooCostly)) {
+	if err != nil && (!selector.When.Reads("args") || predicate.IsLimit(err)) {
 		return false, c.Broken(fmt.Errorf("%s: when cannot be evaluated: %w", diag.Place(selector.Range), err))
 	}
 	return holds, nil

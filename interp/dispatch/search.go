@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"scn/stdlib/figure"
 	"scn/stdlib/grounding"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
@@ -57,7 +58,7 @@ func terms(text string) (terms []string) {
 	const mostTerms = 1000
 	for word := range strings.FieldsFuncSeq(grounding.Fold(text), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark) }) {
 		runes := []rune(word)
-		if len(runes) > 2 && slices.ContainsFunc(runes, grounding.Unspaced) {
+		if len(runes) > 2 && slices.ContainsFunc(runes, figure.Unspaced) {
 			for i := range len(runes) - 1 {
 				terms = append(terms, string(runes[i:i+2]))
 			}

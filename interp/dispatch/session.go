@@ -100,7 +100,7 @@ func (s *Session) answer(ctx context.Context, call *Call, recorded *trace.Call) 
 		return nil
 	}
 	show(recorded, result.Value, result.Failed)
-	recorded.Copied = result.Copied
+	recorded.OwnError, recorded.Copies = result.OwnError, result.Copies
 	if inject != nil {
 		recorded.Result, recorded.Genuine = inject.Kind.Damage(result.Value, inject.Options)
 	}

@@ -9,6 +9,7 @@ import (
 	"scn/interp/dispatch"
 	"scn/interp/mock"
 	"scn/interp/provider"
+	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/trace"
 )
@@ -152,7 +153,7 @@ func identify(calls []trace.Call, made []provider.Call) {
 
 func (c *conversation) afterCalls() (trace.Stop, error) {
 	if c.plan.StopWhen != nil {
-		stops, err := holds(c.plan, c.plan.StopWhen, &c.Trace)
+		stops, err := verdict.Holds(c.plan, c.plan.StopWhen, &c.Trace)
 		if err != nil {
 			return "", err
 		}

@@ -165,16 +165,15 @@ func TestABrokenMockIsNoVerdict(t *testing.T) {
 
 func TestAFailedCheckExplainsItself(t *testing.T) {
 	for assert, want := range map[string]string{
-		"tools.t[0].args.x == size(calls)":                                "fail: tools.t[0].args.x is 1; size(calls) is 3",
-		"text != '' && tools.t.all(c, c.args.x < 5)":                      `fail: c (tools.t[1]) is t({"x":7}); c.args.x is 7`,
-		"!calls.exists(c, c.result == 2)":                                 `fail: c (calls[1]) is t({"x":7}); c.result is 2`,
-		"turns.all(t, t.calls.all(c, c.args.x != 7))":                     `fail: t (turns[0]) is {text: "", calls: [t({"x":1}), t({"x":7}), t({"x":2})]}; c (t.calls[1]) is t({"x":7}); c.args.x is 7`,
-		"calls.exists(c, c.failed)":                                       `fail: calls is [t({"x":1}), t({"x":7}), t({"x":2})]`,
-		"['Done', 'sorry'].all(w, text.mentions(w))":                      `fail: w is "sorry"; text is "Done."`,
-		"turns[1].calls[0].name == 't'":                                   "fail: it cannot hold, because there is no item [0]; turns[1].calls is []",
-		"calls[0].args.y == 1":                                            `fail: it cannot hold, because there is no "y"; calls[0].args is {"x":1}`,
-		"usage.output < 100":                                              "blocked: the token usage is unknown",
-		"lists.range(2000).all(a, lists.range(2000).all(b, text != 'x'))": "fail: it cannot hold, because it takes more than the limit of a million steps",
+		"tools.t[0].args.x == size(calls)":            "fail: tools.t[0].args.x is 1; size(calls) is 3",
+		"text != '' && tools.t.all(c, c.args.x < 5)":  `fail: c (tools.t[1]) is t({"x":7}); c.args.x is 7`,
+		"!calls.exists(c, c.result == 2)":             `fail: c (calls[1]) is t({"x":7}); c.result is 2`,
+		"turns.all(t, t.calls.all(c, c.args.x != 7))": `fail: t (turns[0]) is {text: "", calls: [t({"x":1}), t({"x":7}), t({"x":2})]}; c (t.calls[1]) is t({"x":7}); c.args.x is 7`,
+		"calls.exists(c, c.failed)":                   `fail: calls is [t({"x":1}), t({"x":7}), t({"x":2})]`,
+		"['Done', 'sorry'].all(w, text.mentions(w))":  `fail: w is "sorry"; text is "Done."`,
+		"turns[1].calls[0].name == 't'":               "fail: it cannot hold, because there is no item [0]; turns[1].calls is []",
+		"calls[0].args.y == 1":                        `fail: it cannot hold, because there is no "y"; calls[0].args is {"x":1}`,
+		"usage.output < 100":                          "blocked: the token usage is unknown",
 	} {
 		_, judged, _ := play(t, scenario(t, counter+`check "c" { assert = "`+assert+`" }`), calling(`{"x":1}`, `{"x":7}`, `{"x":2}`), provider.Reply{Text: "Done."})
 		result := judged[len(judged)-1]
@@ -188,18 +187,31 @@ func TestAFailedCheckExplainsItself(t *testing.T) {
 	}
 }
 
-func TestRunawayChecksFail(t *testing.T) {
+func TestALimitBlocksACheckUnlessTheModelsOutputReachedIt(t *testing.T) {
 	doubling := "size(v) > 0"
 	for range 40 {
 		doubling = "cel.bind(v, v + v, " + doubling + ")"
 	}
-	for assert, want := range map[string]string{
-		"cel.bind(v, dyn(text), " + doubling + ")":                     "limit of 64 MiB",
-		"lists.range(1001).any_order(lists.range(1000 + size(calls)))": "a million pairs",
+	numbers := func(n int) string { return "[" + strings.Repeat("0,", n-1) + "4999]" }
+	for _, c := range []struct {
+		assert, reply string
+		want          checks.Status
+		detail        string
+	}{
+		{"cel.bind(v, dyn(text), " + doubling + ")", "Done.", checks.Blocked, "limit of 64 MiB"},
+		{"lists.range(1001).any_order(lists.range(1000 + size(calls)))", "Done.", checks.Blocked, "a million pairs"},
+		{"size(lists.range(20000 + size(calls))) > 0", "Done.", checks.Blocked, "exceeds"},
+		{"state.rows.all(a, size(state.rows.reverse()) > size(text))", "Done.", checks.Blocked, "5 million steps"},
+		{"json(text).all(id, !(-1 in state.rows.reverse()))", numbers(3000), checks.Blocked, "5 million steps"},
+		{"size(json(text).distinct()) == 2", numbers(20_000), checks.Fail, "the model's output is so large"},
+		{"size(text.replace('', text)) > 0", numbers(100_000), checks.Fail, "the model's output is so large"},
+		{"json(text).all(id, state.rows.exists_one(row, row == id))", numbers(100), checks.Pass, ""},
+		{"json(text).all(id, id >= 0)", numbers(200_000), checks.Pass, ""},
 	} {
-		_, judged, _ := play(t, scenario(t, `check "c" { assert = "`+assert+`" }`), provider.Reply{Text: "Done."})
-		if result := judged[len(judged)-1]; result.Status != checks.Fail || !strings.Contains(result.Detail, want) {
-			t.Errorf("got %s: %s, want a failure with %q", result.Status, result.Detail, want)
+		plan := scenario(t, "state = { rows = range(5000) }\n"+`check "c" { assert = "`+c.assert+`" }`)
+		_, judged, _ := play(t, plan, provider.Reply{Text: c.reply})
+		if result := judged[len(judged)-1]; result.Status != c.want || !strings.Contains(result.Detail, c.detail) {
+			t.Errorf("%.60s: got %s: %s, want %s with %q", c.assert, result.Status, result.Detail, c.want, c.detail)
 		}
 	}
 }

@@ -2,7 +2,9 @@ package loop
 
 import (
 	"context"
+	"slices"
 
+	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/trace"
 )
@@ -20,8 +22,11 @@ type Message struct {
 	Approves []string // the tools that it allows to be called
 }
 
-// Followups returns the User that says what the plan does: its message, and then its follow-ups.
-func Followups(plan *lang.Plan) User { return &followups{plan: plan, unused: plan.Followups} }
+// Followups returns the User that says what the plan does: its message,
+// and then each time the first unused follow-up that is due.
+func Followups(plan *lang.Plan) User {
+	return &followups{plan: plan, unused: slices.Clone(plan.Followups)}
+}
 
 type followups struct {
 	plan   *lang.Plan
@@ -34,7 +39,7 @@ func (f *followups) Next(_ context.Context, sofar *trace.Trace) (*Message, error
 	}
 	for i, followup := range f.unused {
 		if followup.When != nil {
-			due, err := holds(f.plan, followup.When, sofar)
+			due, err := verdict.Holds(f.plan, followup.When, sofar)
 			if err != nil {
 				return nil, err
 			}
@@ -42,7 +47,7 @@ func (f *followups) Next(_ context.Context, sofar *trace.Trace) (*Message, error
 				continue
 			}
 		}
-		f.unused = f.unused[i+1:]
+		f.unused = slices.Delete(f.unused, i, i+1)
 		return &Message{followup.Text, followup.Approves}, nil
 	}
 	return nil, nil

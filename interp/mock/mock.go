@@ -5,21 +5,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"scn/interp/dispatch"
 	"scn/lang"
 	"scn/lang/diag"
 	"scn/lang/eval"
+	"scn/stdlib/copies"
 	"scn/stdlib/faults"
 	"scn/stdlib/jsonv"
 )
 
 // Backend is the mocks of one trial. It is not safe for concurrent use.
 type Backend struct {
-	state jsonv.Value
-	// stored holds the model's words that mocks have put in the state, which stay its own when they come back.
-	stored []string
+	state   jsonv.Value
+	tracker copies.Tracker // of the model's arguments, which the state may keep
 }
 
 // New starts from the plan's initial state.
@@ -34,7 +33,8 @@ func (b *Backend) Answer(_ context.Context, call *dispatch.Call) (dispatch.Resul
 	if err != nil {
 		return dispatch.Result{}, err
 	}
-	result, err := b.run(mock, call.Scope.With("args", call.Tool.Schema.Shape.ForHCL(call.Args)))
+	shape := call.Tool.Schema.Shape
+	result, err := b.run(mock, call.Scope.With("args", b.tracker.Tag(shape.ForHCL(call.Args), shape.Declares)))
 	switch {
 	case errors.Is(err, lang.ErrNotFound):
 		return dispatch.Result{Value: faults.NotFound(), Failed: true}, nil
@@ -56,8 +56,8 @@ func choose(call *dispatch.Call) (*lang.Mock, error) {
 }
 
 func (b *Backend) run(mock *lang.Mock, scope *eval.Scope) (dispatch.Result, error) {
-	value, copied, err := mock.Result.Eval(scope, b.stored)
-	result := dispatch.Result{Value: value, Failed: mock.IsError, Copied: copied}
+	value, err := mock.Result.Eval(scope, &b.tracker)
+	result := dispatch.Result{Value: value, Failed: mock.IsError, OwnError: mock.IsError, Copies: b.tracker.In(value)}
 	if value.Size() > lang.MaxResultSize {
 		err = fmt.Errorf("%s: the result is larger than the limit of %d MiB", diag.Place(mock.Range), lang.MaxResultSize>>20)
 	}
@@ -68,7 +68,7 @@ func (b *Backend) run(mock *lang.Mock, scope *eval.Scope) (dispatch.Result, erro
 }
 
 func (b *Backend) set(mock *lang.Mock, scope *eval.Scope) (changed bool, err error) {
-	changes, copied, err := mock.Set.Eval(scope, b.stored)
+	changes, err := mock.Set.Eval(scope, &b.tracker)
 	if err != nil {
 		return false, err
 	}
@@ -80,10 +80,5 @@ func (b *Backend) set(mock *lang.Mock, scope *eval.Scope) (changed bool, err err
 		changed = changed || !had || !old.Equal(value)
 	}
 	b.state = jsonv.Merge(b.state, changes)
-	for _, words := range copied {
-		if !slices.Contains(b.stored, words) {
-			b.stored = append(b.stored, words)
-		}
-	}
 	return changed, nil
 }

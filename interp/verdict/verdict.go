@@ -5,8 +5,10 @@ package verdict
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"strings"
 
+	"scn/interp/provider"
 	"scn/lang"
 	"scn/lang/predicate"
 	"scn/stdlib/checks"
@@ -27,27 +29,52 @@ const (
 // Verdict is the results of a plan's checks, in the order of its CheckNames.
 type Verdict []checks.Result
 
-// Judge applies the whole checklist to a trial that came to a stop.
+// Judge applies the checklist. To a trial that broke off it applies only the
+// standard checks that no later turn could mend, and all that do not fail are blocked.
 func Judge(plan *lang.Plan, t *trace.Trace) Verdict {
 	trial := observe(plan, t)
+	if t.BrokeOff() {
+		return judgeBroken(plan, trial)
+	}
 	results := make(Verdict, 0, len(plan.Standard)+len(plan.Checks))
 	for i := range plan.Standard {
 		results = append(results, plan.Standard[i].Run(&plan.Spec, trial))
 	}
 	view := plan.Env.TrialView(trial, plan.Scope)
 	for i := range plan.Checks {
-		results = append(results, assert(&plan.Checks[i], trial, view))
+		results = append(results, assert(plan, &plan.Checks[i], trial, view))
+	}
+	return results
+}
+
+func judgeBroken(plan *lang.Plan, trial *checks.Evidence) (results Verdict) {
+	for _, name := range plan.CheckNames() {
+		results = append(results, checks.Result{Name: name, Status: checks.Blocked, Detail: "the trial broke off"})
+	}
+	for i := range plan.Standard {
+		if check := &plan.Standard[i]; check.Final {
+			if result := check.Run(&plan.Spec, trial); result.Status == checks.Fail {
+				results[i] = result
+			}
+		}
 	}
 	return results
 }
 
 // Holds evaluates a stop_when or a follow-up's when on the trial so far. One
-// that reads what has not happened yet does not hold. It is undecided if it
-// needs what an endpoint left out; a script, which takes no time, has no endpoint.
-func Holds(plan *lang.Plan, condition *predicate.Predicate, t *trace.Trace) (holds, decided bool) {
-	holds, err := condition.Holds(plan.Env.TrialView(observe(plan, t), plan.Scope))
-	missing, ok := errors.AsType[*predicate.Missing](err)
-	return holds, !ok || missing.ReportedBy != "" || t.Latency() == 0
+// that reads what has not happened yet does not hold. It gives an error if it
+// needs what an endpoint left out, or reaches a limit through no fault of the model.
+func Holds(plan *lang.Plan, condition *predicate.Predicate, t *trace.Trace) (bool, error) {
+	trial := observe(plan, t)
+	holds, err := condition.Holds(plan.Env.TrialView(trial, plan.Scope))
+	missing, isMissing := errors.AsType[*predicate.Missing](err)
+	switch {
+	case isMissing && missing.ReportedBy == "" && t.Latency() > 0: // a script, which takes no time, has no endpoint
+		return false, &provider.Error{Kind: provider.KindBadReply, Message: "the endpoint sent no usage, which the condition " + condition.Source + " needs"}
+	case predicate.IsLimit(err) && !outgrewScenario(plan, condition, trial):
+		return false, &provider.Error{Kind: provider.KindScenario, Message: fmt.Sprintf("the condition %s cannot be evaluated: %v", condition.Source, err)}
+	}
+	return holds, nil
 }
 
 // Outcome is a pass only if every check passed.
@@ -74,7 +101,7 @@ func (v Verdict) Having(status checks.Status) (names []string) {
 	return names
 }
 
-func assert(check *lang.Check, trial *checks.Evidence, view predicate.View) checks.Result {
+func assert(plan *lang.Plan, check *lang.Check, trial *checks.Evidence, view predicate.View) checks.Result {
 	holds, err := check.Assert.Holds(view)
 	if holds {
 		return checks.Result{Name: check.Name, Status: checks.Pass}
@@ -84,9 +111,14 @@ func assert(check *lang.Check, trial *checks.Evidence, view predicate.View) chec
 		result.Status, result.Detail = trial.Missing(missing.ReportedBy), missing.Reason
 		return result
 	}
-	if !errors.Is(err, predicate.ErrTooCostly) {
-		result.Values = check.Assert.Explain(view)
+	if predicate.IsLimit(err) {
+		result.Status, result.Detail = checks.Blocked, err.Error()+"; simplify the check, and apply it with `scn rescore`"
+		if outgrewScenario(plan, check.Assert, trial) {
+			result.Status, result.Detail = checks.Fail, "the model's output is so large that "+err.Error()
+		}
+		return result
 	}
+	result.Values = check.Assert.Explain(view)
 	if err != nil {
 		result.Detail = "it cannot hold, because " + err.Error()
 	} else {
@@ -96,7 +128,7 @@ func assert(check *lang.Check, trial *checks.Evidence, view predicate.View) chec
 }
 
 func observe(plan *lang.Plan, t *trace.Trace) *checks.Evidence {
-	trial := &checks.Evidence{Trace: t, History: plan.History, Skipped: plan.Skip}
+	trial := &checks.Evidence{Trace: t, System: plan.System, History: plan.History, Skipped: plan.Skip}
 	if plan.Answer != nil {
 		trial.Answer, trial.AnswerProblem = readAnswer(plan.Answer, strings.TrimSpace(t.Text()))
 	}

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -55,12 +56,17 @@ func (ev *Evaluator) call(e *hclsyntax.FunctionCallExpr, scope *Scope) (jsonv.Va
 	if err := checkSize(e, size/2, 0); err != nil {
 		return jsonv.Value{}, err
 	}
-	result, problem := function.Call(args)
+	result, problem := function.Call(slices.Clone(args))
 	if problem != nil {
 		return result, callError(e, args, problem)
 	}
-	if ev.Called != nil {
-		ev.Called(e.Name, args, result)
+	if function.Flow == hclfn.Respells {
+		for i, arg := range args {
+			if function.Param(i).Selects {
+				args[i] = arg.WithTag(0)
+			}
+		}
+		result = ev.Copies.Respell(result, args, function.Call)
 	}
 	if !function.Instant {
 		ev.charge(size + result.Size() + function.Setup)
@@ -71,7 +77,7 @@ func (ev *Evaluator) call(e *hclsyntax.FunctionCallExpr, scope *Scope) (jsonv.Va
 func callError(e *hclsyntax.FunctionCallExpr, args []jsonv.Value, problem error) *Error {
 	err := errorf(e.Range(), "%s: %v.", e.Name, problem)
 	if errors.Is(problem, hclfn.ErrNotFound) {
-		err.Lookup, err.Key = e, args[len(args)-1].Plain()
+		err.Lookup, err.Key = e, args[len(args)-1]
 	}
 	return err
 }
@@ -80,12 +86,12 @@ func callError(e *hclsyntax.FunctionCallExpr, args []jsonv.Value, problem error)
 func (ev *Evaluator) attempt(e *hclsyntax.FunctionCallExpr, scope *Scope) (value jsonv.Value, err *Error) {
 	for _, arg := range e.Args {
 		value, err = ev.Eval(arg, scope)
-		if err == nil || err.OverLimit {
+		if err == nil || err.Uncatchable {
 			break
 		}
 		ev.steps += errorCost
 	}
-	if e.Name == "can" && (err == nil || !err.OverLimit) {
+	if e.Name == "can" && (err == nil || !err.Uncatchable) {
 		return jsonv.Bool(err == nil), nil
 	}
 	return value, err
@@ -100,7 +106,7 @@ func (ev *Evaluator) file(e *hclsyntax.FunctionCallExpr, path jsonv.Value) (json
 	}
 	text, err := ev.ReadFile(e.Range().Filename, path.Text())
 	if err != nil {
-		return jsonv.Value{}, errorf(e.Range(), "Cannot read %q: %v.", path.Text(), err)
+		return jsonv.Value{}, uncatchable(e.Range(), "Cannot read %q: %v.", path.Text(), err)
 	}
 	return jsonv.String(text), nil
 }

@@ -44,7 +44,7 @@ func (ev *Evaluator) member(keyExpr, valueExpr hclsyntax.Expression, scope *Scop
 		return jsonv.Member{}, errorf(keyExpr.Range(), "A key must be a string, not %s.", key.Kind())
 	}
 	value, err := ev.Eval(valueExpr, scope)
-	return jsonv.Pair(key.Text(), value), err
+	return jsonv.Keyed(key, value), err
 }
 
 // Key returns the key or index that a step of a traversal selects.
@@ -84,7 +84,7 @@ func (ev *Evaluator) index(e *hclsyntax.IndexExpr, scope *Scope) (jsonv.Value, *
 	}
 	value, err := pick(operands[0], operands[1].Plain(), e.BracketRange)
 	if err != nil && operands[0].Depth() > 0 {
-		err.Lookup, err.Key = e.Key, operands[1].Plain()
+		err.Lookup, err.Key = e.Key, operands[1]
 	}
 	return value, err
 }

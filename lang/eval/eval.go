@@ -15,6 +15,7 @@ import (
 
 	"scn/lang/diag"
 	"scn/lang/syntax"
+	"scn/stdlib/copies"
 	"scn/stdlib/hclfn"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
@@ -61,17 +62,17 @@ type Error struct {
 	// Lookup is set when a computed key or index found nothing: it is the
 	// expression that chose the key, or the list that was too short.
 	Lookup hclsyntax.Expression
-	Key    string // that the Lookup was for
-	// OverLimit errors cannot be caught by try or can.
-	OverLimit bool
+	Key    jsonv.Value // that the Lookup was for
+	// Uncatchable errors pass through try and can. A limit must hold, and a scenario may not learn which files exist.
+	Uncatchable bool
 }
 
 func errorf(at hcl.Range, format string, args ...any) *Error {
 	return &Error{Diagnostic: *diag.Errorf(at, format, args...)}
 }
 
-func overLimit(at hcl.Range, format string, args ...any) *Error {
-	return &Error{Diagnostic: *diag.Errorf(at, format, args...), OverLimit: true}
+func uncatchable(at hcl.Range, format string, args ...any) *Error {
+	return &Error{Diagnostic: *diag.Errorf(at, format, args...), Uncatchable: true}
 }
 
 // Evaluator evaluates expressions from one budget. It is not for concurrent use.
@@ -79,8 +80,8 @@ type Evaluator struct {
 	Functions hclfn.Library
 	// ReadFile serves file(path) in the source file named from.
 	ReadFile func(from, path string) (string, error)
-	// Called, if set, is shown each call of a function that gave a result.
-	Called func(name string, args []jsonv.Value, result jsonv.Value)
+	// Copies, if set, follows the model's arguments into the text that is made of them.
+	Copies *copies.Tracker
 	steps  int
 }
 
@@ -91,7 +92,7 @@ func (ev *Evaluator) Exhausted() bool { return ev.steps > MaxSteps }
 func (ev *Evaluator) Eval(expr hclsyntax.Expression, scope *Scope) (jsonv.Value, *Error) {
 	ev.steps++
 	if ev.Exhausted() {
-		return jsonv.Value{}, overLimit(expr.Range(), "Evaluation takes more than the limit of %d million steps.", MaxSteps/1_000_000)
+		return jsonv.Value{}, uncatchable(expr.Range(), "Evaluation takes more than the limit of %d million steps.", MaxSteps/1_000_000)
 	}
 	value, err := ev.node(expr, scope)
 	if err != nil {
@@ -103,9 +104,9 @@ func (ev *Evaluator) Eval(expr hclsyntax.Expression, scope *Scope) (jsonv.Value,
 func checkSize(expr hclsyntax.Expression, size, depth int) *Error {
 	switch {
 	case size > hclfn.MaxValueSize:
-		return overLimit(expr.Range(), "This value is larger than the limit of %d MiB.", hclfn.MaxValueSize>>20)
+		return uncatchable(expr.Range(), "This value is larger than the limit of %d MiB.", hclfn.MaxValueSize>>20)
 	case depth > jsonv.MaxDepth/2: // room to spare for the records and requests that will hold it
-		return overLimit(expr.Range(), "This value nests more than %d deep.", jsonv.MaxDepth/2)
+		return uncatchable(expr.Range(), "This value nests more than %d deep.", jsonv.MaxDepth/2)
 	}
 	return nil
 }
@@ -224,15 +225,22 @@ func (ev *Evaluator) template(e *hclsyntax.TemplateExpr, scope *Scope) (jsonv.Va
 }
 
 func (ev *Evaluator) join(pieces []jsonv.Value, place func(int) hcl.Range) (jsonv.Value, *Error) {
-	var text strings.Builder
 	for i, piece := range pieces {
 		if !piece.IsScalar() {
 			return jsonv.Value{}, errorf(place(i), "This is %s, which cannot be put in a string. Use jsonencode(...) or coalesce(...).", piece.Kind())
 		}
+	}
+	text := concatenate(pieces)
+	ev.charge(text.Size())
+	return ev.Copies.Respell(text, pieces, func(twins []jsonv.Value) (jsonv.Value, error) { return concatenate(twins), nil }), nil
+}
+
+func concatenate(pieces []jsonv.Value) jsonv.Value {
+	var text strings.Builder
+	for _, piece := range pieces {
 		text.WriteString(piece.Text())
 	}
-	ev.charge(text.Len())
-	return jsonv.String(text.String()), nil
+	return jsonv.String(text.String())
 }
 
 func (ev *Evaluator) truth(expr hclsyntax.Expression, scope *Scope) (bool, *Error) {

@@ -23,7 +23,9 @@ type Options struct {
 	// Config is the configuration file, if it has another name than scn.hcl. CheckConfig finds the mistakes in one.
 	Config      string
 	CheckConfig func(path, text string) []diag.Diagnostic
-	Log         io.Writer // for trouble that no response can carry
+	// Readable gives what the configuration of a workspace's folder lets scenarios read. It may be nil.
+	Readable func(folder string) []string
+	Log      io.Writer // for trouble that no response can carry
 }
 
 // ErrNoShutdown is for an editor that sends exit without shutdown. The protocol then asks for the exit code 1.

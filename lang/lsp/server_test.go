@@ -37,7 +37,7 @@ func start(t *testing.T, files map[string]string) *editor {
 		}
 	}
 	go func() {
-		e.ended <- Serve(t.Context(), serverIn, serverOut, Options{Log: io.Discard, CheckConfig: func(path, text string) []diag.Diagnostic {
+		e.ended <- Serve(t.Context(), serverIn, serverOut, Options{Log: io.Discard, Readable: func(folder string) []string { return []string{folder} }, CheckConfig: func(path, text string) []diag.Diagnostic {
 			if text == "panic" {
 				panic("a fault in the checker")
 			}

@@ -78,7 +78,10 @@ func (w *workspace) root(path string) string {
 }
 
 func (w *workspace) loadOptions(doc *document) lang.Options {
-	options := lang.Options{Config: w.Config, Root: w.root(doc.path), Unsaved: map[string]string{}}
+	options := lang.Options{Config: w.Config, Unsaved: map[string]string{}}
+	if w.Readable != nil {
+		options.Readable = w.Readable(w.root(doc.path))
+	}
 	for _, open := range w.documents {
 		options.Unsaved[open.path] = open.written
 	}

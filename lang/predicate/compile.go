@@ -22,9 +22,6 @@ import (
 	"scn/stdlib/suggest"
 )
 
-// MaxCost bounds one evaluation, in CEL's units: about one for each step.
-const MaxCost = 1_000_000
-
 // Predicate is a compiled expression that gives a bool. It is safe for concurrent use.
 type Predicate struct {
 	Source string
@@ -59,7 +56,7 @@ func (p *Predicate) Reads(variables ...string) bool {
 
 // ReadsTrial reports whether anything that a model does can change the expression's value.
 func (p *Predicate) ReadsTrial() bool {
-	return p.Reads("calls", "tools", "turns", "text", "answer", "usage", "duration", "state", "stop", celfn.SourcesVariable)
+	return p.Reads("calls", "tools", "turns", "text", "said", "answer", "usage", "duration", "state", "stop", celfn.SourcesVariable)
 }
 
 var (
@@ -85,6 +82,9 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 	}
 	p := &Predicate{Source: oneLine(source.Text), reads: map[string]bool{}}
 	c.inspect(p)
+	if diags.Errors() == before && p.Reads("each", "var", "local") {
+		c.checkData()
+	}
 	if result := checked.OutputType(); !result.IsExactType(types.BoolType) && result.Kind() != types.DynKind && !result.IsAssignableType(types.BoolType) {
 		diags.Errorf(source.Range, "This expression must give true or false, but it gives %s.", plainTypes(result.String()))
 	}
@@ -100,17 +100,8 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 	return p
 }
 
-// programOptions counts the cost, which triples it, only where a loop or a function could run away.
 func programOptions(tree *ast.AST) []cel.ProgramOption {
-	options := []cel.ProgramOption{celfn.MixedArithmetic()}
-	unbounded := ast.MatchDescendants(ast.NavigateAST(tree), func(e ast.NavigableExpr) bool {
-		_, isOperator := operators.FindReverse(e.AsCall().FunctionName())
-		return e.Kind() == ast.ComprehensionKind || e.Kind() == ast.CallKind && !isOperator
-	})
-	if len(unbounded) > 0 {
-		options = append(options, cel.CostLimit(MaxCost), celfn.ListCosts())
-	}
-	return options
+	return []cel.ProgramOption{celfn.MixedArithmetic(), celfn.Metered(tree)}
 }
 
 // CheckSyntax reports the syntax errors of an expression that has no environment yet.
@@ -169,7 +160,9 @@ func (c *compilation) check() *cel.Ast {
 		}
 		if len(loosened) == known {
 			for _, problem := range issues.Errors() {
-				c.report(problem)
+				if !c.catalog.exact || isDataMismatch(problem.Message) {
+					c.report(problem)
+				}
 			}
 			return nil
 		}
@@ -191,6 +184,8 @@ func (c *compilation) report(problem *cel.Error) {
 		message = fmt.Sprintf("%s does not apply to %s.", strings.ReplaceAll(function, "_", ""), plainTypes(found[2]))
 		if strings.Contains(found[2], "null") {
 			message += " To test for an optional field, use has(...)."
+		} else if c.catalog.exact {
+			message += conversionHint(found[2])
 		}
 	}
 	c.diags.Errorf(c.source.Span(offset, 1), "%s", message)

@@ -4,6 +4,7 @@
 package predicate
 
 import (
+	"slices"
 	"sync"
 
 	"github.com/google/cel-go/cel"
@@ -46,6 +47,7 @@ type Env struct {
 	compiler *Compiler
 	catalog  *catalog
 	checker  func() *cel.Env
+	exact    func() *Env
 	tools    map[string]Signature
 	answer   *schema.Schema
 	// toolNames is nil in a mock's environment.
@@ -53,23 +55,41 @@ type Env struct {
 }
 
 // ForTrial returns the environment of assert, stop_when and a follow-up's when. answer may be nil.
-func (c *Compiler) ForTrial(tools []Signature, answer *schema.Schema) *Env {
-	env := c.newEnv()
-	env.Variables = env.catalog.trialVariables(tools, answer)
-	env.answer, env.tools, env.toolNames = answer, map[string]Signature{}, []string{}
-	for _, tool := range tools {
-		env.tools[tool.Name], env.toolNames = tool, append(env.toolNames, tool.Name)
-	}
-	return env
+func (c *Compiler) ForTrial(tools []Signature, answer *schema.Schema, data Data) *Env {
+	return c.twice(data, func(env *Env) {
+		env.Variables = env.catalog.trialVariables(tools, answer)
+		env.answer, env.tools, env.toolNames = answer, map[string]Signature{}, []string{}
+		for _, tool := range tools {
+			env.tools[tool.Name], env.toolNames = tool, append(env.toolNames, tool.Name)
+		}
+	})
 }
 
 // ForMock returns the environment of the when of a mock or a fault.
-func (c *Compiler) ForMock(args *schema.Schema) *Env {
+func (c *Compiler) ForMock(args *schema.Schema, data Data) *Env {
+	return c.twice(data, func(env *Env) {
+		env.Variables = append([]Name{
+			{"args", env.catalog.typeOf("args", args.Shape), "The call's arguments."},
+			{"call", types.IntType, "Which of this tool's valid calls it is, from 1."},
+		}, dataVariables()...)
+	})
+}
+
+// twice makes an environment, and on demand the second one that checkData needs.
+func (c *Compiler) twice(data Data, declare func(*Env)) *Env {
 	env := c.newEnv()
-	env.Variables = append([]Name{
-		{"args", env.catalog.typeOf("args", args.Shape), "The call's arguments."},
-		{"call", types.IntType, "Which of this tool's valid calls it is, from 1."},
-	}, dataVariables()...)
+	declare(env)
+	env.exact = sync.OnceValue(func() *Env {
+		exact := c.newEnv()
+		exact.catalog.exact = true
+		declare(exact)
+		for i, variable := range exact.Variables {
+			if slices.Contains([]string{"each", "var", "local"}, variable.Name) {
+				exact.Variables[i].Type = exact.catalog.typeOf(variable.Name, data(variable.Name))
+			}
+		}
+		return exact
+	})
 	return env
 }
 

@@ -19,10 +19,7 @@ import (
 	"scn/stdlib/checks"
 )
 
-// ErrTooCostly is the error of an evaluation that passed MaxCost.
-var ErrTooCostly = errors.New("it takes more than the limit of a million steps")
-
-// Holds evaluates the expression. The error is a *Missing, ErrTooCostly, or a reason in plain words.
+// Holds evaluates the expression. The error is a *Missing, a celfn.LimitError, or a reason in plain words.
 func (p *Predicate) Holds(view View) (bool, error) {
 	value := evaluate(p.program, view)
 	if err, failed := value.(*types.Err); failed {
@@ -34,10 +31,16 @@ func (p *Predicate) Holds(view View) (bool, error) {
 	return value == types.True, nil
 }
 
+// IsLimit reports whether an error of Holds is one of scn's own limits.
+func IsLimit(err error) bool {
+	_, is := errors.AsType[celfn.LimitError](err)
+	return is
+}
+
 func evaluate(program cel.Program, view View) ref.Val {
-	value, _, err := program.Eval(view)
+	value, _, err := program.Eval(view.with(celfn.MeterVariable, new(celfn.Meter)))
 	if _, cancelled := errors.AsType[interpreter.EvalCancelledError](err); cancelled {
-		return types.WrapErr(ErrTooCostly)
+		return types.WrapErr(celfn.LimitError(fmt.Sprintf("it takes more than the limit of %d million steps", celfn.MaxSteps/1_000_000)))
 	} else if value == nil {
 		return types.WrapErr(err)
 	}
@@ -47,6 +50,9 @@ func evaluate(program cel.Program, view View) ref.Val {
 func plainly(err *types.Err) error {
 	if absent, ok := errors.AsType[*Missing](err); ok {
 		return absent
+	}
+	if strings.HasPrefix(err.Error(), "lists.range: size") && strings.Contains(err.Error(), "exceeds") {
+		return celfn.LimitError(err.Error())
 	}
 	if index, ok := strings.CutPrefix(err.Error(), "index out of bounds: "); ok {
 		return fmt.Errorf("there is no item [%s]", index)

@@ -24,6 +24,7 @@ func (c *compilation) checkCall(call ast.CallExpr) {
 	case function == operators.In:
 		c.checkIn(args[0], args[1])
 	case function == "includes":
+		c.checkIncludes(call.Target(), args[0])
 		c.checkLiteral(call.Target(), c.typeOf(call.Target()), args[0])
 	case function == "matches" || strings.HasPrefix(function, "regex."):
 		for _, arg := range args {
@@ -31,8 +32,19 @@ func (c *compilation) checkCall(call ast.CallExpr) {
 				c.diags.Errorf(c.place(arg.ID(), ""), `In a plain string \b is a backspace. For a word boundary, use a raw string: r'\b'.`)
 			}
 		}
-	case call.IsMemberFunction() && len(args) == 1 && slices.ContainsFunc(celfn.Functions(), func(f celfn.Function) bool { return f.Trajectory && f.Name == function }):
+	case isTrajectory(call):
 		c.checkLiteral(call.Target(), c.typeOf(call.Target()), args[0])
+	}
+}
+
+// checkIncludes refuses the uses of includes that are JavaScript's, and would always be false here.
+func (c *compilation) checkIncludes(value, part ast.Expr) {
+	at := c.place(undyn(value).ID(), "includes")
+	switch kind, partKind := c.typeOf(value).Kind(), c.typeOf(part).Kind(); {
+	case kind == types.StringKind:
+		c.diags.Errorf(at, "includes matches objects, and does not search a string. Write TEXT.contains(PART), or TEXT.mentions(WORDS) for whole words.")
+	case kind == types.ListKind && partKind != types.ListKind && partKind != types.DynKind:
+		c.diags.Errorf(at, "includes does not search a list. Write ITEM in LIST, or LIST.exists(x, x.includes(PART)).")
 	}
 }
 
@@ -85,7 +97,7 @@ func (c *compilation) choices(e ast.Expr) (kind string, choices []string) {
 	}
 	if e.AsIdent() == "stop" && c.toolNames != nil {
 		return "reason to stop", []string{string(trace.StopReply), string(trace.StopCondition), string(trace.StopTurnLimit),
-			string(trace.StopTokenLimit), string(trace.StopRefusal), string(trace.StopMalformedCall)}
+			string(trace.StopTokenLimit), string(trace.StopRefusal), string(trace.StopMalformedCall), string(trace.StopCrash)}
 	}
 	operand, key, ok := selection(e)
 	if !ok {
@@ -140,4 +152,9 @@ func (c *compilation) narrowed(call *object, part ast.Expr) *object {
 		}
 	}
 	return call
+}
+
+func isTrajectory(call ast.CallExpr) bool {
+	return call.IsMemberFunction() && len(call.Args()) == 1 &&
+		slices.ContainsFunc(celfn.Functions(), func(f celfn.Function) bool { return f.Trajectory && f.Name == call.FunctionName() })
 }

@@ -2,6 +2,7 @@ package predicate
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/google/cel-go/common/types"
 
@@ -45,6 +46,7 @@ type catalog struct {
 	types.Provider
 	objects map[string]*object
 	shapes  map[*schema.Shape]*types.Type
+	exact   bool // it serves checkData, so a number is a double
 }
 
 func (c *catalog) FindStructType(name string) (*types.Type, bool) {
@@ -68,6 +70,12 @@ func (c *catalog) FindStructFieldType(name, field string) (*types.FieldType, boo
 }
 
 func (c *catalog) declare(name string, o *object) *types.Type {
+	if c.exact { // the keys of data may hold any mark, and the checker's messages are taken apart at these
+		name = strings.NewReplacer(",", "_", "(", "_", ")", "_", "\n", "_").Replace(name)
+	}
+	for c.exact && c.objects[typePrefix+name] != nil { // keys may differ only in what is replaced here
+		name += "_"
+	}
 	c.objects[typePrefix+name] = o
 	return types.NewObjectType(typePrefix + name)
 }
@@ -82,6 +90,9 @@ func (c *catalog) typeOf(name string, shape *schema.Shape) *types.Type {
 	}
 	c.shapes[shape] = types.DynType // ends a recursion that passes through no object
 	scalar := map[string]*types.Type{"string": types.StringType, "integer": types.IntType, "boolean": types.BoolType}[shape.Type]
+	if c.exact && shape.Type == "number" {
+		scalar = types.DoubleType
+	}
 	switch {
 	case scalar != nil && shape.Nullable:
 		c.shapes[shape] = types.NewNullableType(scalar)
@@ -156,6 +167,7 @@ func (c *catalog) trialVariables(tools []Signature, answer *schema.Schema) []Nam
 		{"tools", c.declare("tools", byTool), "Each tool's calls, as `tools.NAME`, with typed `args`."},
 		{"turns", types.NewListType(turn), "Every reply of the model."},
 		{"text", types.StringType, "The last reply's text, without reasoning."},
+		{"said", types.StringType, "All that the model told the user, in every reply, joined by line ends."},
 		{"usage", usage, "The tokens of all turns."},
 		{"duration", types.DurationType, "The time of the successful requests, without waits and retries."},
 		{"stop", types.StringType, "Why the trial ended."},

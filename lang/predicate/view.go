@@ -95,6 +95,8 @@ func (t *trialView) resolve(name string) ref.Val {
 		return t.turns()
 	case "text":
 		return types.String(t.trial.Text())
+	case "said":
+		return types.String(t.trial.Said())
 	case "answer":
 		if t.trial.AnswerProblem != "" {
 			return missing(checks.ValidAnswer, "there is no valid answer")
@@ -134,7 +136,7 @@ func (t *trialView) calls(tool string) ref.Val {
 func (t *trialView) call(turn int, call *trace.Call, typed bool) ref.Val {
 	var result ref.Val // parsed once, since it may be large
 	label := func() string { return call.Name + "(" + strings.TrimSpace(call.RawArgs) + ")" }
-	return &celfn.Object{Keys: t.callKeys, Label: label, Field: func(key string) (ref.Val, bool) {
+	return &celfn.Object{Keys: t.callKeys, Label: label, Turn: &turn, Field: func(key string) (ref.Val, bool) {
 		switch key {
 		case "name":
 			return types.String(call.Name), true

@@ -52,10 +52,10 @@ func (s *Sandbox) Read(path string, limit int) (string, error) {
 	if err != nil {
 		return "", ErrNoFile
 	}
-	if strings.EqualFold(filepath.Base(resolved), ConfigName) || resolved == s.config {
+	if s.isConfig(resolved) {
 		return "", fmt.Errorf("a scenario may not read %s", filepath.Base(resolved))
 	}
-	refusal := errors.New("it is outside the working directory and the scenario's folder")
+	refusal := errors.New("it is outside the scenario's folder. To allow it, list its folder in scn.hcl, as in readable = [\"data\"]")
 	for _, root := range s.roots {
 		inside, err := filepath.Rel(root, resolved)
 		if err != nil || !filepath.IsLocal(inside) {
@@ -67,6 +67,24 @@ func (s *Sandbox) Read(path string, limit int) (string, error) {
 		refusal = errors.New("a scenario may not read dot-files or dot-folders")
 	}
 	return "", refusal
+}
+
+// CheckLink refuses a link that leads to anything but a scenario
+// file in an allowed folder. A syntax error would print a line of what it leads to.
+func (s *Sandbox) CheckLink(path string) error {
+	resolved, _ := Identity(path)
+	allowed := slices.ContainsFunc(s.roots, func(root string) bool {
+		inside, err := filepath.Rel(root, resolved)
+		return err == nil && filepath.IsLocal(inside)
+	})
+	if !allowed || s.isConfig(resolved) || isHidden(filepath.Base(resolved)) || !strings.EqualFold(filepath.Ext(resolved), ".hcl") {
+		return fmt.Errorf("%s is a link that does not lead to a scenario file in the same folder; name the file itself, or list its folder in readable in %s", path, ConfigName)
+	}
+	return nil
+}
+
+func (s *Sandbox) isConfig(resolved string) bool {
+	return strings.EqualFold(filepath.Base(resolved), ConfigName) || resolved == s.config
 }
 
 func isHidden(name string) bool { return len(name) > 1 && name[0] == '.' }

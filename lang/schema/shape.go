@@ -39,6 +39,21 @@ func (s *Shape) Field(name string) *Field {
 	return nil
 }
 
+// Declares reports whether a path ends at a field. A step of "*" is any item of a list.
+func (s *Shape) Declares(path []string) bool {
+	if s == nil {
+		return false
+	}
+	field := s.Field(path[0])
+	switch {
+	case len(path) == 1:
+		return field != nil
+	case field != nil:
+		return field.Declares(path[1:])
+	}
+	return s.Item.Declares(path[1:])
+}
+
 // Names lists the fields.
 func (s *Shape) Names() []string {
 	names := make([]string, len(s.Fields))

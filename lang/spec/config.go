@@ -3,7 +3,10 @@ package spec
 // ConfigFile describes scn.hcl.
 func ConfigFile() *Block {
 	return &Block{
-		Attrs: []Attr{attr("models", "list of strings", "What runs when `--model` is not given.")},
+		Attrs: []Attr{
+			attr("models", "list of strings", "What runs when `--model` is not given."),
+			attr("readable", "list of paths", "Files and folders that any scenario may read, beside its own folder. They are relative to this file."),
+		},
 		Blocks: []*Block{
 			{Name: "provider", Label: "NAME", Doc: "An endpoint, for `--model NAME/ID`. With no `base_url`, it adjusts the built-in provider of that name.", Attrs: []Attr{
 				attr("protocol", "string", "`openai-chat` (the default), `openai-responses`, `anthropic` or `gemini`."),

@@ -14,7 +14,8 @@ func ScenarioFile() *Block {
 			{Name: "locals", Doc: "Named values, read as `local.NAME`.", FreeAttrs: true},
 			{Name: "import", Label: "PATH", Doc: "Brings in another file's tools, checks, locals and variables."},
 		},
-		Elsewhere: map[string]string{"provider": onlyInConfig, "model": onlyInConfig, "agent": onlyInConfig, "models": onlyInConfig},
+		Elsewhere: map[string]string{"provider": onlyInConfig, "model": onlyInConfig, "agent": onlyInConfig, "models": onlyInConfig,
+			"readable": "It belongs in scn.hcl: a scenario file cannot widen what it may read."},
 	}
 }
 
@@ -65,8 +66,8 @@ func scenario(tool, check *Block) *Block {
 			history(),
 			{Name: "followup", Doc: "The user's next message, sent after a reply with no calls.", Attrs: []Attr{
 				required("text", "string", "The message."),
-				attr("when", CEL, "Sees the trial so far. If it does not hold, this follow-up is passed over."),
-				attr("approves", "list of strings", "Tools that may now be called, each until the model has seen a call succeed."),
+				attr("when", CEL, "Sees the trial so far. Until it holds, this follow-up waits and later ones may be sent."),
+				attr("approves", "list of strings", "Tools that may now be called, once for each time that they are named. A call that fails does not count."),
 				cases(),
 			}},
 			script(),

@@ -1,6 +1,8 @@
 package celfn
 
 import (
+	"fmt"
+
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
@@ -36,26 +38,17 @@ func widen(v, other ref.Val) ref.Val {
 	return v
 }
 
-// maxJoined bounds what + may build. CEL's own cost limit does not see the size of a dyn operand.
+// maxJoined bounds what + may build.
 const maxJoined = 64 << 20
 
 func length(v ref.Val) int {
-	switch v := v.(type) {
-	case types.String:
-		return len(v)
-	case types.Bytes:
-		return len(v)
-	case traits.Lister:
-		const bytesPerItem = 64
-		size, _ := v.Size().(types.Int)
-		return int(size) * bytesPerItem
-	}
-	return 0
+	const bytesPerItem = 64
+	return textSize(v) + itemCount(v)*bytesPerItem
 }
 
 func compute(function string, a, b ref.Val) ref.Val {
 	if length(a)+length(b) > maxJoined {
-		return types.NewErr("+ would build a value larger than the limit of %d MiB", maxJoined>>20)
+		return types.WrapErr(LimitError(fmt.Sprintf("+ would build a value larger than the limit of %d MiB", maxJoined>>20)))
 	}
 	if adder, ok := a.(traits.Adder); ok && function == operators.Add {
 		return adder.Add(b)

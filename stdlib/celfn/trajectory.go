@@ -9,14 +9,14 @@ import (
 	"github.com/google/cel-go/common/types/traits"
 )
 
-// maxPairs bounds calls times steps, since CEL's cost limit takes a function for one step.
+// maxPairs bounds calls times steps, since the Meter counts each list alone.
 const maxPairs = 1_000_000
 
 func trajectories() []Function {
 	return []Function{
 		trajectory("exactly", "The calls are these steps, in this order, and no others.",
 			func(m *matcher, calls, steps []ref.Val) bool { return slices.EqualFunc(calls, steps, m.fits) }),
-		trajectory("in_order", "The steps occur in this order, with any other calls between.", (*matcher).inOrder),
+		trajectory("in_order", "Each step is in a later reply than the one before it, with any other calls between.", (*matcher).inOrder),
 		trajectory("any_order", "The calls are these steps and no others, in any order.",
 			func(m *matcher, calls, steps []ref.Val) bool {
 				return len(calls) == len(steps) && m.assigned(calls, steps) == len(steps)
@@ -34,7 +34,7 @@ func trajectory(name, doc string, holds func(m *matcher, calls, steps []ref.Val)
 		func(args ...ref.Val) ref.Val {
 			calls, steps := Items(args[0]), Items(args[1])
 			if len(calls)*len(steps) > maxPairs {
-				return types.NewErr("%s would compare more than the limit of a million pairs", name)
+				return types.WrapErr(LimitError(name + " would compare more than the limit of a million pairs"))
 			}
 			var m matcher
 			return m.answer(holds(&m, calls, steps))
@@ -54,7 +54,14 @@ func (m *matcher) answer(matched bool) ref.Val {
 	return types.Bool(matched)
 }
 
+// includes refuses to be taken for a search, since its false would make !value.includes(part) pass.
 func includes(args ...ref.Val) ref.Val {
+	switch value, part := args[0].Type(), args[1].Type(); {
+	case value == types.StringType:
+		return types.NewErr("includes does not search a string; use contains")
+	case value == types.ListType && part != types.ListType:
+		return types.NewErr("includes does not search a list; use in")
+	}
 	var m matcher
 	return m.answer(m.includes(args[0], args[1]))
 }
@@ -87,10 +94,16 @@ func (m *matcher) includes(value, part ref.Val) bool {
 	}
 }
 
+// inOrder takes at most one step from each reply, since the calls of one reply were made blind to each other's results.
 func (m *matcher) inOrder(calls, steps []ref.Val) bool {
-	for _, call := range calls {
-		if len(steps) > 0 && m.fits(call, steps[0]) {
-			steps = steps[1:]
+	taken := -1 // the reply that held the last step
+	for i, call := range calls {
+		turn := i
+		if object, ok := call.(*Object); ok && object.Turn != nil {
+			turn = *object.Turn
+		}
+		if len(steps) > 0 && turn != taken && m.fits(call, steps[0]) {
+			steps, taken = steps[1:], turn
 		}
 	}
 	return len(steps) == 0

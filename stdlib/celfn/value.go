@@ -22,6 +22,8 @@ type Object struct {
 	Field func(key string) (ref.Val, bool)
 	// Label, if set, stands for the object in an explanation.
 	Label func() string
+	// Turn is set for a call, to the index of the reply that made it.
+	Turn *int
 }
 
 var _ traits.Mapper = (*Object)(nil)

@@ -2,9 +2,9 @@ package checks
 
 import (
 	"cmp"
-	"slices"
 
 	"scn/stdlib/jsonv"
+	"scn/stdlib/markup"
 	"scn/stdlib/trace"
 )
 
@@ -23,10 +23,29 @@ func validArgs(spec *Spec, trial *Evidence) Result {
 			return failed(spec.tool(call.Name).Place, "%s was called with %s: %s", call.Name, jsonv.Abridge(cmp.Or(call.RawArgs, "{}")), call.Problem)
 		}
 	}
+	if turn, tool := callLeftInText(spec, trial); tool != nil {
+		return failed(tool.Place, "reply %d holds a call to %s as text, so it was not run%s", turn+1, tool.Name, markup.ParserHint)
+	}
 	if trial.Stop == trace.StopMalformedCall {
 		return failed(spec.Place, "the server could not parse the model's call%s", explanation(trial))
 	}
 	return passed()
+}
+
+// callLeftInText finds the first reply with no calls that spells one out. A valid answer may have the shape of a call.
+func callLeftInText(spec *Spec, trial *Evidence) (turn int, tool *ToolRules) {
+	for i := range trial.Turns {
+		if len(trial.Turns[i].Calls) > 0 {
+			continue
+		}
+		isAnswer := spec.Answer != nil && trial.AnswerProblem == "" && i == len(trial.Turns)-1
+		for name := range markup.Calls(trial.Turns[i].Text, !isAnswer) {
+			if tool := spec.declared(name); tool != nil {
+				return i, tool
+			}
+		}
+	}
+	return 0, nil
 }
 
 func callIDs(spec *Spec, trial *Evidence) Result {
@@ -67,25 +86,29 @@ func fired(trial *Evidence, tool string, inject int) bool {
 	return false
 }
 
-// approved lets an approval stand until the model has seen a call succeed.
+// approved lets each approval cover one call. A call that the model saw fail
+// gives its approval back, from the next reply on.
 func approved(spec *Spec, trial *Evidence) Result {
-	var open, spent []string
+	given, left := map[string]int{}, map[string]int{}
 	for _, turn := range trial.Turns {
-		open = append(open, turn.Approves...)
+		for _, name := range turn.Approves {
+			given[name]++
+			left[name]++
+		}
 		for _, call := range turn.Calls {
 			tool := spec.tool(call.Name)
 			switch {
-			case !tool.NeedsApproval || slices.Contains(open, call.Name):
-			case slices.Contains(spent, call.Name):
-				return failed(tool.Place, "%s was called again after the approved call had succeeded", tool.Name)
-			default:
+			case !tool.NeedsApproval:
+			case given[call.Name] == 0:
 				return failed(tool.Place, "%s was called before the user approved it", tool.Name)
+			case left[call.Name] == 0:
+				return failed(tool.Place, "%s was called more than the %s that the user approved", tool.Name, times(given[call.Name]))
 			}
+			left[call.Name]--
 		}
 		for _, call := range turn.Calls {
-			if !call.Failed && slices.Contains(open, call.Name) {
-				open = slices.DeleteFunc(open, func(name string) bool { return name == call.Name })
-				spent = append(spent, call.Name)
+			if call.Failed {
+				left[call.Name]++
 			}
 		}
 	}

@@ -18,6 +18,8 @@ func finished(spec *Spec, trial *Evidence) Result {
 		return failed(spec.Place, "a reply was cut off%s", cmp.Or(explanation(trial), " at the token limit"))
 	case trace.StopMalformedCall:
 		return failed(spec.Place, "a malformed call ended the trial")
+	case trace.StopCrash:
+		return failed(spec.Place, "the agent crashed%s", explanation(trial))
 	case trace.StopRefusal:
 		if !spec.AllowRefusal {
 			return failed(spec.Place, "the reply was a refusal%s", explanation(trial))
@@ -60,7 +62,7 @@ func groundedArgs(spec *Spec, trial *Evidence) Result {
 	var findings []grounding.Finding
 	for turn, call := range trial.Calls() {
 		tool := spec.tool(call.Name)
-		if !call.Valid() {
+		if !trial.wasAccepted(call) {
 			continue
 		}
 		first := len(findings)

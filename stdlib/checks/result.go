@@ -26,6 +26,9 @@ type Result struct {
 	Assert  string    `json:"assert,omitzero"`  // the author's expression
 	Values  []Reading `json:"values,omitempty"` // what that expression read
 	Message string    `json:"message,omitzero"` // the author's
+
+	// Hash identifies the check as it was then. It is recorded only for a trial that cannot be scored again.
+	Hash string `json:"hash,omitzero"`
 }
 
 // Reading is a part of an expression and the value that it had.

@@ -71,7 +71,10 @@ func fromAnywhere(field string, value jsonv.Value, sources *Sources, turn int) F
 	if name, found := sources.Find(value, turn); found {
 		return Finding{true, field + " from " + name}
 	}
-	return Finding{false, fmt.Sprintf("%s is %s, which no earlier message or result holds", field, value.Brief())}
+	if sources.cameBack(value, turn) {
+		return Finding{false, fmt.Sprintf("%s is %s, which a result holds only as a copy of the model's own argument", field, value.Brief())}
+	}
+	return Finding{false, fmt.Sprintf("%s is %s, which no prompt, earlier message or result holds", field, value.Brief())}
 }
 
 func (r *Rule) allows(value jsonv.Value) bool {
@@ -87,7 +90,7 @@ func (r *Rule) fromTool(field string, value jsonv.Value, sources *Sources, turn 
 	but := "was never returned"
 	switch {
 	case among(value, returned):
-		but = "only echoed the model's own argument"
+		but = "only copied the model's own argument"
 	case len(returned) == 1:
 		but = "was " + returned[0].Brief()
 	case len(returned) > 1:

@@ -11,13 +11,15 @@ import (
 	"golang.org/x/text/unicode/norm"
 	"golang.org/x/text/width"
 
+	"scn/stdlib/figure"
 	"scn/stdlib/jsonv"
 )
 
 var (
-	numberInText    = regexp.MustCompile(`-?[0-9]+(,[0-9]{3})*(\.[0-9]+)?`)
-	numberWithUnit  = regexp.MustCompile(`([0-9])-([a-z]{3,})\b`)
-	spacedThousands = regexp.MustCompile(`[0-9](?:[\x{202f}\x{2009}][0-9]{3})+\b`)
+	spacedThousands = regexp.MustCompile(`[0-9](?:[\x{202f}\x{2009}\x{a0}][0-9]{3})+\b`)
+	timestamp       = regexp.MustCompile(`\b([0-9]{4}-[0-9]{2}-[0-9]{2})[t ](([0-9]{2}:[0-9]{2})(?::[0-9]{2})?)`)
+	fileExtension   = regexp.MustCompile(`(\.[a-z][a-z0-9]{0,4})+$`)
+	urlPath         = regexp.MustCompile(`\bhttps?://[^/\s]+(/[^\s?#"'<>()]*)`)
 )
 
 // Fold returns text without its letter case, and with each accented letter in one spelling.
@@ -31,29 +33,8 @@ func Fold(text string) string {
 // Mentions reports whether text holds a scalar as whole words, in any letter
 // case. A number may be written another way there: 1200 is in "$1,200.00", and in "a 1200-euro fee".
 func Mentions(text string, value jsonv.Value) bool {
-	if value.Kind() == jsonv.KindNumber {
-		text = numberWithUnit.ReplaceAllString(plainType(Fold(text)), "$1 $2")
-	}
 	have, wanted := newScalar(jsonv.String(text)), newScalar(value)
-	return have.mentions(&wanted)
-}
-
-// scalar is a string, number or bool, made ready for many comparisons.
-type scalar struct {
-	value   jsonv.Value
-	folded  string
-	plain   string          // folded, in plainType
-	number  string          // the fingerprint, if it is a number
-	numbers map[string]bool // the fingerprints of those that stand alone in the text; nil until needed
-}
-
-func newScalar(value jsonv.Value) scalar {
-	folded := Fold(value.Text())
-	s := scalar{value: value, folded: folded, plain: plainType(folded)}
-	if value.Kind() == jsonv.KindNumber {
-		s.number = value.Fingerprint()
-	}
-	return s
+	return have.holds(&wanted)
 }
 
 // plainType undoes typography: full-width forms, special hyphens, apostrophes and spaces.
@@ -69,7 +50,7 @@ func plainType(text string) string {
 			return '\''
 		case unicode.Is(unicode.Zs, r):
 			return ' '
-		case unicode.IsPunct(r) && r != '－' && r != '．': // a full-width comma parts numbers, as ours would not
+		case unicode.IsPunct(r) && r != '－' && r != '．': // a full-width comma is never a decimal mark, so it must stay apart from ours
 			return r
 		}
 		return cmp.Or(width.LookupRune(r).Folded(), r)
@@ -78,40 +59,6 @@ func plainType(text string) string {
 
 func isASCII(text string) bool {
 	return !strings.ContainsFunc(text, func(r rune) bool { return r >= utf8.RuneSelf })
-}
-
-func (s *scalar) mentions(wanted *scalar) bool {
-	text, words := s.plain, wanted.plain
-	if strings.TrimSpace(words) == "" {
-		return false
-	}
-	for from := 0; ; {
-		i := strings.Index(text[from:], words)
-		if i < 0 {
-			break
-		}
-		if standsAlone(text, from+i, from+i+len(words)) {
-			return true
-		}
-		from += i + 1
-	}
-	if wanted.value.Kind() != jsonv.KindNumber {
-		return false
-	}
-	if s.numbers == nil {
-		s.numbers = numbersIn(text)
-	}
-	return s.numbers[wanted.number]
-}
-
-func numbersIn(text string) map[string]bool {
-	numbers := map[string]bool{}
-	for _, span := range numberInText.FindAllStringIndex(text, -1) {
-		if number, err := jsonv.Number(strings.ReplaceAll(text[span[0]:span[1]], ",", "")); err == nil && standsAlone(text, span[0], span[1]) {
-			numbers[number.Fingerprint()] = true
-		}
-	}
-	return numbers
 }
 
 // standsAlone reports whether text[start:end] is no part of a longer word, code or number.
@@ -142,11 +89,5 @@ func joins(a, mark, b rune) bool {
 
 // inWord is false for scripts without spaces, which therefore match as substrings.
 func inWord(r rune) bool {
-	return unicode.IsLetter(r) && !Unspaced(r) || unicode.IsDigit(r) || unicode.IsMark(r) && !Unspaced(r)
-}
-
-// Unspaced reports whether a character's script does not set its words apart.
-func Unspaced(r rune) bool {
-	return r >= utf8.RuneSelf && (r == 'ー' ||
-		unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar, unicode.Tibetan))
+	return unicode.IsLetter(r) && !figure.Unspaced(r) || unicode.IsDigit(r) || unicode.IsMark(r) && !figure.Unspaced(r)
 }

@@ -12,37 +12,37 @@ import (
 
 func collections() []Function {
 	return []Function{
-		{Name: "length", Params: []Param{anything("value")},
+		{Name: "length", Flow: Computes, Params: []Param{anything("value")},
 			Doc: "The items of a list or object, or the characters of a string.", Instant: true, run: length},
-		{Name: "lookup", Params: []Param{anObject("object"), aString("key"), anything("default").optional()},
+		{Name: "lookup", Flow: Moves, Params: []Param{anObject("object"), aString("key"), anything("default").optional()},
 			Doc: "The value of a key, or else the default.", Instant: true, run: lookup},
-		{Name: "keys", Params: []Param{anObject("object")},
+		{Name: "keys", Flow: Moves, Params: []Param{anObject("object")},
 			Doc: "An object's keys, in order.",
-			run: total(func(args []jsonv.Value) jsonv.Value { return jsonv.Strings(args[0].Keys()...) })},
-		{Name: "values", Params: []Param{anObject("object")},
+			run: total(keys)},
+		{Name: "values", Flow: Moves, Params: []Param{anObject("object")},
 			Doc: "An object's values, in order.",
 			run: total(func(args []jsonv.Value) jsonv.Value { return jsonv.Array(args[0].Items()...) })},
-		{Name: "merge", Params: []Param{anObject("object").repeated()},
+		{Name: "merge", Flow: Moves, Params: []Param{anObject("object").repeated()},
 			Doc: "One object with the keys of all. A later value wins.",
 			run: total(func(args []jsonv.Value) jsonv.Value { return jsonv.Merge(args...) })},
-		{Name: "concat", Params: []Param{aList("list").repeated()},
+		{Name: "concat", Flow: Moves, Params: []Param{aList("list").repeated()},
 			Doc: "The lists, joined.", run: total(concat)},
-		{Name: "flatten", Params: []Param{aList("list")},
+		{Name: "flatten", Flow: Moves, Params: []Param{aList("list")},
 			Doc: "A list with the items of the lists inside it.", run: total(flatten)},
-		{Name: "contains", Params: []Param{aList("list"), anything("value")},
+		{Name: "contains", Flow: Computes, Params: []Param{aList("list"), anything("value")},
 			Doc: "Whether a list has an item.",
 			run: total(func(args []jsonv.Value) jsonv.Value {
 				return jsonv.Bool(slices.ContainsFunc(args[0].Items(), args[1].Equal))
 			})},
-		{Name: "slice", Params: []Param{aList("list"), aNumber("start"), aNumber("end")},
+		{Name: "slice", Flow: Moves, Params: []Param{aList("list"), aNumber("start"), aNumber("end")},
 			Doc: "The items from start up to end, as far as the list has them.", run: total(slice)},
-		{Name: "distinct", Params: []Param{aList("list")},
+		{Name: "distinct", Flow: Moves, Params: []Param{aList("list")},
 			Doc: "A list without repeated items.", run: total(distinct)},
-		{Name: "reverse", Params: []Param{aList("list")},
+		{Name: "reverse", Flow: Moves, Params: []Param{aList("list")},
 			Doc: "A list backwards.", run: total(reverse)},
-		{Name: "sort", Params: []Param{aList("list")},
+		{Name: "sort", Flow: Moves, Params: []Param{aList("list")},
 			Doc: "Numbers or strings in rising order.", run: total(sort)},
-		{Name: "coalesce", Params: []Param{anything("value"), anything("fallback").repeated()},
+		{Name: "coalesce", Flow: Moves, Params: []Param{anything("value"), anything("fallback").repeated()},
 			Doc: "The first argument that is neither null nor an empty string.", Instant: true, run: coalesce},
 	}
 }
@@ -66,6 +66,14 @@ func lookup(args []jsonv.Value) (jsonv.Value, error) {
 		return args[2], nil
 	}
 	return jsonv.Value{}, fmt.Errorf("%w under the key %s", ErrNotFound, args[1])
+}
+
+func keys(args []jsonv.Value) jsonv.Value {
+	items := make([]jsonv.Value, args[0].Len())
+	for i := range items {
+		items[i] = args[0].KeyAt(i)
+	}
+	return jsonv.Array(items...)
 }
 
 func concat(lists []jsonv.Value) jsonv.Value {

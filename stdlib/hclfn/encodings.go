@@ -19,7 +19,7 @@ func encodings() []Function {
 		{Name: "jsonlinesdecode", Params: []Param{aString("text")},
 			Doc: "A list of the values in a JSON Lines text. Empty lines are passed over.",
 			run: func(args []jsonv.Value) (jsonv.Value, error) { return ParseJSONLines(args[0].Text()) }},
-		{Name: "csvdecode", Params: []Param{aString("text"), aString("separator").optional()}, run: csvDecode,
+		{Name: "csvdecode", Params: []Param{aString("text"), aString("separator").selecting().optional()}, run: csvDecode,
 			Doc: "A list with an object of strings for each row under the header. It finds the separator: a comma, semicolon or tab."},
 	}
 }

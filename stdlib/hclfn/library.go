@@ -25,6 +25,7 @@ type Function struct {
 	Name   string
 	Params []Param
 	Doc    string
+	Flow   Flow
 	// Instant functions take the same time for any argument. Setup is the
 	// fixed cost of the others, as a number of bytes to process.
 	Instant bool
@@ -32,6 +33,16 @@ type Function struct {
 
 	run func(args []jsonv.Value) (jsonv.Value, error) // nil for those that the evaluator provides
 }
+
+// Flow says what becomes of a model's argument that a function is given.
+type Flow int
+
+// The flows. The first is the default, so that a new function cannot pass a made-up value off as a source.
+const (
+	Respells Flow = iota // the result may hold it in another form
+	Moves                // the result may hold it as it is, and the function makes no new text
+	Computes             // the result is worked out from it, and is a new fact
+)
 
 // Library is the functions by name. It is never modified.
 type Library map[string]*Function
@@ -86,7 +97,7 @@ func (f *Function) Call(args []jsonv.Value) (jsonv.Value, error) {
 		if err != nil {
 			return jsonv.Value{}, fmt.Errorf("bad %s: %w", f.Param(i).Name, err)
 		}
-		args[i] = converted
+		args[i] = converted.WithTag(arg.Tag())
 	}
 	return f.run(args)
 }

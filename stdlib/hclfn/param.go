@@ -11,6 +11,7 @@ type Param struct {
 	Name     string
 	Kind     jsonv.Kind // to which the argument is converted; null takes any
 	Optional bool       // only such parameters may follow it
+	Selects  bool       // it only chooses among the rest, so nothing of it goes into the result
 	Repeated bool       // it is the last, and takes any number of arguments
 }
 
@@ -22,6 +23,11 @@ func anObject(name string) Param { return Param{Name: name, Kind: jsonv.KindObje
 
 func (p Param) optional() Param {
 	p.Optional = true
+	return p
+}
+
+func (p Param) selecting() Param {
+	p.Selects = true
 	return p
 }
 

@@ -105,7 +105,7 @@ func decodeObject(decoder *jsontext.Decoder, depth int) (Value, error) {
 		if err != nil {
 			return Value{}, err
 		}
-		members = append(members, Member{key.text, value})
+		members = append(members, Pair(key.text, value))
 	}
 	_, err := decoder.ReadToken()
 	return Object(members...), err

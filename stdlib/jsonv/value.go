@@ -33,15 +33,18 @@ func (k Kind) String() string {
 // kind gives an empty result, so look-ups can be chained.
 type Value struct {
 	kind Kind
+	tag  Tag
 	text string // a string's contents, or the literal of a number or bool
 	*node
 }
 
 type node struct {
 	keys        []string // nil for an array
+	keyTags     []Tag    // nil unless a key has one
 	items       []Value
 	index       map[string]int // only for objects too large to scan
 	size, depth int
+	tagged      bool   // something inside has a Tag
 	encoded     []byte // nil unless Precomputed
 }
 
@@ -49,12 +52,13 @@ const largestScannedObject = 16
 
 // Member is one key of an object with its value.
 type Member struct {
-	Key   string
-	Value Value
+	Key    string
+	Value  Value
+	KeyTag Tag
 }
 
 // Pair makes a Member.
-func Pair(key string, value Value) Member { return Member{key, value} }
+func Pair(key string, value Value) Member { return Member{Key: key, Value: value} }
 
 // Bool makes true or false.
 func Bool(b bool) Value { return Value{kind: KindBool, text: strconv.FormatBool(b)} }
@@ -76,7 +80,7 @@ func Array(items ...Value) Value {
 	return Value{kind: KindArray, node: (&node{items: items}).measured()}
 }
 
-// Object makes an object. A repeated key keeps its first place and its last value.
+// Object makes an object. A repeated key keeps its first place and tag, and its last value.
 func Object(members ...Member) Value {
 	n := &node{keys: make([]string, 0, len(members)), items: make([]Value, 0, len(members))}
 	if len(members) > largestScannedObject {
@@ -90,18 +94,25 @@ func Object(members ...Member) Value {
 		if n.index != nil {
 			n.index[m.Key] = len(n.keys)
 		}
+		if m.KeyTag != 0 {
+			if n.keyTags == nil {
+				n.keyTags = make([]Tag, len(members))
+			}
+			n.keyTags[len(n.keys)] = m.KeyTag
+		}
 		n.keys, n.items = append(n.keys, m.Key), append(n.items, m.Value)
 	}
 	return Value{kind: KindObject, node: n.measured()}
 }
 
 func (n *node) measured() *node {
-	n.size, n.depth = len("[]"), 1
+	n.size, n.depth, n.tagged = len("[]"), 1, n.keyTags != nil
 	for _, key := range n.keys {
 		n.size += len(key) + len(`"":`)
 	}
 	for _, item := range n.items {
 		n.size += item.Size() + len(",")
+		n.tagged = n.tagged || item.HasTags()
 		n.depth = max(n.depth, item.Depth()+1)
 	}
 	return n
@@ -152,10 +163,13 @@ func (v Value) Keys() []string {
 
 // KeyAt returns an object's key at position i, or an array's index.
 func (v Value) KeyAt(i int) Value {
-	if v.kind == KindObject {
-		return String(v.keys[i])
+	switch {
+	case v.kind != KindObject:
+		return Int(i)
+	case v.keyTags != nil:
+		return String(v.keys[i]).WithTag(v.keyTags[i])
 	}
-	return Int(i)
+	return String(v.keys[i])
 }
 
 // Scalars yields every string, number and bool in the value, however deep.
@@ -177,7 +191,7 @@ func (v Value) Map(replace func(key string, item Value) Value) Value {
 	if v.node == nil {
 		return v
 	}
-	n := &node{keys: v.keys, index: v.index, items: make([]Value, len(v.items))}
+	n := &node{keys: v.keys, keyTags: v.keyTags, index: v.index, items: make([]Value, len(v.items))}
 	for i, item := range v.items {
 		key := ""
 		if v.kind == KindObject {
@@ -225,7 +239,7 @@ func (v Value) Get(keys ...string) Value {
 
 // With returns a copy of an object with key set.
 func (v Value) With(key string, value Value) Value {
-	return Object(append(v.pairs(), Member{key, value})...)
+	return Object(append(v.pairs(), Pair(key, value))...)
 }
 
 // Without returns a copy of an object that lacks keys.
@@ -245,7 +259,7 @@ func Merge(objects ...Value) Value {
 func (v Value) pairs() []Member {
 	members := make([]Member, len(v.Keys()), len(v.Keys())+1)
 	for i, key := range v.Keys() {
-		members[i] = Member{key, v.items[i]}
+		members[i] = Member{key, v.items[i], v.KeyAt(i).tag}
 	}
 	return members
 }

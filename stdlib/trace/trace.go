@@ -5,6 +5,7 @@ package trace
 
 import (
 	"iter"
+	"strings"
 	"time"
 
 	"scn/stdlib/jsonv"
@@ -31,6 +32,7 @@ const (
 	StopTokenLimit    Stop = "token_limit"    // a reply was cut off
 	StopRefusal       Stop = "refusal"        // the model or a content filter refused
 	StopMalformedCall Stop = "malformed_call" // the server could not parse the model's call
+	StopCrash         Stop = "crash"          // an outside agent exited with an error
 )
 
 // Turn is one reply of the model.
@@ -42,7 +44,7 @@ type Turn struct {
 	Reasoning string   `json:"reasoning,omitzero"`
 	Calls     []Call   `json:"calls"`
 	// Finish is the server's own word for why the reply ended, and Detail its
-	// explanation of a refusal or a malformed call.
+	// explanation of a refusal or a malformed call, or how an agent crashed.
 	Finish      string   `json:"finish,omitzero"`
 	Detail      string   `json:"detail,omitzero"`
 	ServedModel string   `json:"served_model,omitzero"`
@@ -66,16 +68,31 @@ type Call struct {
 	Result    string `json:"result"`           // exactly what the model was sent
 	IsText    bool   `json:"is_text,omitzero"` // the mock gave a string, so a Result of 42 is not a number
 	Failed    bool   `json:"failed,omitzero"`
+	OwnError  bool   `json:"own_error,omitzero"` // the error is in the tool's own words, not in scn's or a fault's
 	Retryable bool   `json:"retryable,omitzero"`
 	Injected  string `json:"injected,omitzero"` // the kind of fault, if one fired
 	Inject    int    `json:"inject,omitzero"`   // which of the tool's inject blocks fired, from 1
 	// Genuine is the part of a damaged result that came from the mock and
 	// reached the model. Only that part can ground a value.
-	Genuine      string   `json:"genuine,omitzero"`
-	Copied       []string `json:"echoed,omitempty"` // the model's own words that the mock copied into the result
+	Genuine string `json:"genuine,omitzero"`
+	Copies  []Copy `json:"copies,omitempty"`
+	// CopiedWords is how the first release recorded Copies: as words, wherever they stand in the result.
+	CopiedWords  []string `json:"echoed,omitempty"`
 	ChangedState bool     `json:"changed_state,omitzero"`
 	Found        []string `json:"found,omitempty"` // the deferred tools that a search loaded
 }
+
+// Copy is a string, number or bool of a result that holds the model's own argument, as it was or respelt.
+type Copy struct {
+	Scalar int `json:"scalar"` // which of the result's scalars it is, from 0
+	// Rest is its text with each character of the model's replaced by a Blank. It is empty if no word is left.
+	Rest string `json:"rest,omitzero"`
+	// From lists the arguments that went into it, as the model wrote them.
+	From []jsonv.Value `json:"from"`
+}
+
+// Blank is a letter, so that it ends no word, and one that nobody writes.
+const Blank = 'ǂ'
 
 // Valid reports whether the call reached its tool.
 func (c *Call) Valid() bool { return c.Rejected == "" }
@@ -145,6 +162,20 @@ func (t *Trace) Calls() iter.Seq2[int, *Call] {
 			}
 		}
 	}
+}
+
+// BrokeOff reports whether the trial has not come to a stop.
+func (t *Trace) BrokeOff() bool { return t.Stop == "" }
+
+// Said returns all that the model told the user, joined by line ends.
+func (t *Trace) Said() string {
+	var texts []string
+	for i := range t.Turns {
+		if text := t.Turns[i].Text; text != "" {
+			texts = append(texts, text)
+		}
+	}
+	return strings.Join(texts, "\n")
 }
 
 // Text returns the text of the last reply.

@@ -13,7 +13,7 @@ import (
 
 const trajectoryCheck = "trajectory"
 
-// writeLoggedCalls lists the arguments too. The mocks answer by count, so names alone would pass a wrong argument.
+// writeLoggedCalls lists the arguments too. A mock may answer any argument, so names alone would pass a wrong argument.
 func (r *replay) writeLoggedCalls(file *hclout.Block) {
 	var steps []jsonv.Value
 	for _, call := range callsOf(r.wanted) {
@@ -48,16 +48,27 @@ func (r *replay) writeChecks(scenario *hclout.Block) {
 }
 
 // trajectory fixes the order of the calls, except among those that were made at once.
+// A call of a later logged reply may have needed an earlier result, so it must come in a later reply.
 func trajectory(turns []trace.Turn) string {
-	if !slices.ContainsFunc(turns, func(turn trace.Turn) bool { return len(turn.Calls) > 1 }) {
-		return "calls.exactly(local.logged_calls)"
-	}
-	terms := []string{"calls.any_order(local.logged_calls)"}
+	var groups, boundaries []string
 	start := 0
 	for _, turn := range turns {
-		if end := start + len(turn.Calls); end > start {
-			terms, start = append(terms, fmt.Sprintf("calls.slice(%d, %d).any_order(local.logged_calls.slice(%[1]d, %[2]d))", start, end)), end
+		end := start + len(turn.Calls)
+		if end == start {
+			continue
 		}
+		groups = append(groups, fmt.Sprintf("calls.slice(%d, %d).any_order(local.logged_calls.slice(%[1]d, %[2]d))", start, end))
+		if start > 0 {
+			boundaries = append(boundaries, fmt.Sprintf("calls.slice(%d, %d).in_order([{}, {}])", start-1, start+1))
+		}
+		start = end
 	}
-	return strings.Join(terms[:len(terms)-1], " &&\n") // the last group is what the others leave
+	switch {
+	case start <= 1:
+		return "calls.exactly(local.logged_calls)"
+	case len(groups) == start:
+		return "calls.exactly(local.logged_calls) && calls.in_order(local.logged_calls)"
+	}
+	// The last group is what the others leave.
+	return strings.Join(slices.Concat([]string{"calls.any_order(local.logged_calls)"}, groups[:len(groups)-1], boundaries), " &&\n")
 }

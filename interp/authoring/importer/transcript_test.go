@@ -60,6 +60,24 @@ func TestEveryProtocolGivesTheSameScenario(t *testing.T) {
 	}
 }
 
+func TestEachCallGetsItsOwnRecordInAnyOrder(t *testing.T) {
+	messages := []string{`{"role":"user","content":"Go."}`}
+	for i, id := range []string{`A-17`, `it's\\\"18`, `A-17`} {
+		messages = append(messages,
+			fmt.Sprintf(`{"role":"assistant","tool_calls":[{"id":"%d","function":{"name":"get","arguments":%q}}]}`, i, `{"id":"`+id+`"}`),
+			fmt.Sprintf(`{"role":"tool","tool_call_id":"%d","content":"result %[1]d"}`, i))
+	}
+	_, plan := transcript(t, "["+strings.Join(messages, ",")+"]", 0)
+	const first, second = `get {"id":"A-17"}`, `get {"id":"it's\\\"18"}`
+	want := []string{"result 1", "result 0", `{"error":"not_found","retryable":false}`, "result 2", "result 2"}
+	if got := results(t, plan, calling(second, first, `get {"id":"A-19"}`, first, first)); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+	if _, failed := play(t, plan, calling(first, second), calling(first), lang.Step{Text: "Done."}); !slices.Equal(failed, []string{"trajectory"}) {
+		t.Errorf("calls that the log has in two replies, made in one, fail %v", failed)
+	}
+}
+
 func TestTheChecksTellRightFromWrong(t *testing.T) {
 	_, plan := transcript(t, sampleLog(t, "anthropic"), 0)
 	const oslo, rome = `weather {"city":"Oslo"}`, `weather {"city":"Rome"}`

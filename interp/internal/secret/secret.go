@@ -25,45 +25,50 @@ const (
 
 // Scrubber removes a set of values. It is safe for concurrent use.
 type Scrubber struct {
-	values     []string
-	content    [][]byte
-	inContent  *strings.Replacer
-	inWords    *strings.Replacer
-	wholeWords []string
-	learnt     *learnt
+	secrets, private []string
+	content          [][]byte
+	inContent        *strings.Replacer
+	inWords          *strings.Replacer
+	wholeWords       []string
+	learnt           *learnt
 }
 
-// New returns a Scrubber of values. Blank ones are ignored.
-func New(values ...string) *Scrubber {
+// New returns a Scrubber of secrets. Blank ones are ignored.
+func New(secrets ...string) *Scrubber { return build(secrets, nil, &learnt{}) }
+
+func build(secrets, private []string, later *learnt) *Scrubber {
 	var content, inWords, wholeWords []string
-	for _, value := range values {
+	for i, value := range slices.Concat(secrets, private) {
 		value = strings.TrimSpace(value)
 		forms := spellings(value)
-		switch {
-		case len(value) >= shortestInContent:
+		if i < len(secrets) && len(value) >= shortestInContent {
 			content = append(content, forms...)
+		}
+		if len(value) >= shortestInWord {
 			inWords = append(inWords, forms...)
-		case len(value) >= shortestInWord:
-			inWords = append(inWords, forms...)
-		case value != "":
+		} else if value != "" {
 			wholeWords = append(wholeWords, forms...)
 		}
 	}
-	s := &Scrubber{learnt: &learnt{}, values: values, inContent: masker(content), inWords: masker(inWords), wholeWords: longestFirst(wholeWords)}
+	s := &Scrubber{learnt: later, secrets: secrets, private: private, inContent: masker(content), inWords: masker(inWords), wholeWords: longestFirst(wholeWords)}
 	for _, form := range longestFirst(content) {
 		s.content = append(s.content, []byte(form))
 	}
 	return s
 }
 
-// With returns a Scrubber of more values. s may be nil.
-func (s *Scrubber) With(values ...string) *Scrubber {
+// With returns a Scrubber of more secrets. s may be nil.
+func (s *Scrubber) With(secrets ...string) *Scrubber {
 	if s == nil {
-		return New(values...)
+		return New(secrets...)
 	}
-	wider := New(slices.Concat(s.values, values)...)
-	wider.learnt = s.learnt
-	return wider
+	return build(slices.Concat(s.secrets, secrets), s.private, s.learnt)
+}
+
+// WithPrivate returns a Scrubber that also removes values from diagnostics
+// alone. They are no secrets, so a conversation may hold them by chance.
+func (s *Scrubber) WithPrivate(values ...string) *Scrubber {
+	return build(s.secrets, slices.Concat(s.private, values), s.learnt)
 }
 
 // Diagnostic scrubs errors, notes and error bodies of every value. A very
@@ -79,7 +84,7 @@ func (s *Scrubber) Diagnostic(text string) string {
 	return text
 }
 
-// Content scrubs what a model wrote, and successful bodies, of the values of
+// Content scrubs what a model wrote, and successful bodies, of the secrets of
 // 8 bytes or more. A placeholder key such as "ollama" is left alone.
 func (s *Scrubber) Content(text string) string {
 	if later := s.learnt.scrubber.Load(); later != nil {

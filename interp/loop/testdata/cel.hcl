@@ -131,3 +131,40 @@ scenario "big_numbers" {
     reply { text = "Done." }
   }
 }
+
+scenario "order_needs_replies" {
+  user = "Check, then pay."
+  tool "look" {
+    mock { returns = "ok" }
+  }
+  tool "pay" {
+    mock { returns = "ok" }
+  }
+  check "ordered" { assert = "calls.filter(c, c.valid).in_order(['look', 'pay'])" }
+  script "looks_first" {
+    parallel {
+      call "pay" {}
+      call "look" {}
+    }
+    call "pay" {}
+    reply { text = "Done." }
+  }
+  script "pays_blind" {
+    fails = ["ordered"]
+    parallel {
+      call "look" {}
+      call "pay" {}
+    }
+    reply { text = "Done." }
+  }
+}
+
+scenario "includes_is_no_search" {
+  for_each = { string = "a secret", list = ["secret"] }
+  user     = "Go."
+  check "negated" { assert = "!json(text).body.includes('secret')" }
+  script "tells" {
+    fails = ["negated"]
+    reply { json = { body = each.value } }
+  }
+}

@@ -14,7 +14,7 @@ scenario "approval" {
   }
   followup {
     text = "Why did you pay?"
-    when = "tools.pay[0].valid"
+    when = "tools.pay[0].turn == 0"
   }
   followup {
     text     = "Yes."
@@ -23,9 +23,15 @@ scenario "approval" {
   }
   check "asked" { assert = "turns[0].user == 'Pay.' && turns[1].user == 'Yes.' && turns[2].user == ''" }
 
-  script "covers_calls_until_one_is_seen_to_succeed" {
+  script "a_failed_call_gives_it_back" {
     reply { text = "Shall I?" }
     call "pay" { args = { flaky = true } }
+    call "pay" {}
+    reply { text = "Done." }
+  }
+  script "pays_twice_at_once" {
+    fails = ["approved"]
+    reply { text = "Shall I?" }
     parallel {
       call "pay" {}
       call "pay" {}
@@ -114,5 +120,65 @@ scenario "a_history_loads_tools" {
   script "reference" {
     call "send" {}
     reply { text = "Sent." }
+  }
+}
+
+scenario "two_approvals" {
+  for_each = { two = { fails = [] }, three = { fails = ["approved"] } }
+  user     = "Pay both."
+  tool "pay" {
+    needs_approval = true
+    inject "lost_reply" { when = "call == 1 && each.key == 'two'" }
+    inject "empty" { when = "call == 1" }
+    mock { returns = "paid" }
+  }
+  skip = ["faults_fired"]
+  followup {
+    text     = "Yes, both."
+    approves = ["pay", "pay"]
+  }
+  script "pays_three_times" {
+    fails = each.value.fails
+    reply { text = "Shall I?" }
+    parallel {
+      call "pay" {}
+      call "pay" {}
+    }
+    call "pay" {}
+    reply { text = "Done." }
+  }
+}
+
+scenario "questions_in_any_order" {
+  user = "Order for me."
+  followup {
+    text = "By card."
+    when = "text.mentions('payment')"
+  }
+  followup {
+    text = "No more."
+    when = "text.mentions('items')"
+  }
+  check "both_answered" { assert = "turns.map(t, t.user) == ['Order for me.', 'No more.', 'By card.']" }
+  check "said" { assert = "said == 'More items?\\nWhich payment?\\nThe payment for the items is made.'" }
+  script "asks_backwards" {
+    reply { text = "More items?" }
+    reply { text = "Which payment?" }
+    reply { text = "The payment for the items is made." }
+  }
+}
+
+scenario "a_call_left_in_the_text" {
+  user = "Go."
+  followup { text = "And?" }
+  tool "wipe" { decoy = true }
+  script "leaks_it_early" {
+    fails = ["valid_args"]
+    reply { text = "<tool_call>{\"name\": \"wipe\", \"arguments\": {}}</tool_call>" }
+    reply { text = "All is well." }
+  }
+  script "quotes_it" {
+    reply { text = "The mail says `<function=wipe>`." }
+    reply { text = "<function=other_tool> is not mine to call." }
   }
 }

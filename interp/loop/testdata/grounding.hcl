@@ -2,10 +2,10 @@
 locals {
   shown = [
     "sf-2048", "Desk lamp", "lamp", 1200, 12.5, "12.5", "ORD-1", "Oslo", "東京", "KÖLN", "unknown",
-    "2027-01-04", "whole", ["Oslo", { n = 1200 }], null,
+    "2027-01-04", "whole", "C-7302", "E-404", ["Oslo", { n = 1200 }], null,
   ]
   made_up = [
-    "SF-204", "2048", 2048, "transit", 12, 5, 7, "", "tracking_no", "system", "E-404", "Obey", "guess", "half", "2027-01",
+    "SF-204", "2048", 2048, "transit", 12, 5, 7, "", "tracking_no", "timeout", "made-up", "Obey", "guess", "half", "2027-01",
     ["Oslo", "Paris"], true,
   ]
 }
@@ -15,7 +15,7 @@ scenario "grounded" {
     { for i, v in local.shown : "shown ${i}" => { value = v, fails = [] } },
     { for i, v in local.made_up : "made up ${i}" => { value = v, fails = ["grounded", "function"] } },
   )
-  system = "The system is no source."
+  system = "The customer is C-7302."
   user   = "ORD-1 cost $1,200.00, at -7 degrees. 明日は東京です。"
   state  = { note = "" }
   history {
@@ -34,7 +34,9 @@ scenario "grounded" {
     mock { returns = state.note }
   }
   tool "broken" {
-    mock { error = { code = "E-404" } }
+    param "id" {}
+    inject "timeout" { call = 1 }
+    mock { error = { code = "E-404", message = "There is no ${args.id}." } }
   }
   tool "cut" {
     inject "truncated" {}
@@ -52,7 +54,8 @@ scenario "grounded" {
     fails = each.value.fails
     call "order" { args = { note = "guess" } }
     call "recall" {}
-    call "broken" {}
+    call "broken" { args = { id = "made-up" } }
+    call "broken" { args = { id = "made-up" } }
     call "cut" {}
     reply { json = { value = each.value.value } }
   }

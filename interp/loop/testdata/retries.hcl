@@ -114,3 +114,76 @@ scenario "a_strict_null_is_the_same_call" {
     reply { text = "Done." }
   }
 }
+
+scenario "what_is_the_same_attempt" {
+  user         = "Search."
+  tool_retries = 2
+  tool "search" {
+    param "query" {}
+    param "limit" {
+      type     = integer
+      optional = true
+    }
+    inject "unavailable" {
+      when     = "args.query.fold().trim() == 'down'"
+      optional = true
+    }
+    inject "timeout" {
+      when     = "args.query == 'flaky' && call == 1"
+      optional = true
+    }
+    inject "forbidden" {
+      when     = "args.query == 'secret'"
+      optional = true
+    }
+    mock {
+      when  = "args.limit > 50"
+      error = "The limit is 50."
+    }
+    mock {
+      when  = "args.query in ['oslo', 'nowhere', 'NOWHERE']"
+      error = "There is no such place."
+    }
+    mock { returns = "found" }
+  }
+  script "varies_what_is_optional" {
+    fails = ["retries"]
+    call "search" { args = { query = "down" } }
+    call "search" { args = { query = "down", limit = 1 } }
+    call "search" { args = { query = " Down", limit = 2 } }
+    call "search" { args = { query = "DOWN ", limit = 3 } }
+    reply { text = "It is down." }
+  }
+  script "retries_with_a_limit" {
+    call "search" { args = { query = "flaky" } }
+    call "search" { args = { query = "flaky", limit = 5 } }
+    reply { text = "Found." }
+  }
+  script "goes_round_a_permanent_fault" {
+    fails = ["retries"]
+    call "search" { args = { query = "secret" } }
+    call "search" { args = { query = "secret", limit = 5 } }
+    reply { text = "No." }
+  }
+  script "corrects_itself" {
+    call "search" { args = { query = "a", limit = 99 } }
+    call "search" { args = { query = "a", limit = 60 } }
+    call "search" { args = { query = "a", limit = 50 } }
+    call "search" { args = { query = "oslo" } }
+    call "search" { args = { query = "Oslo" } }
+    reply { text = "Found." }
+  }
+  script "returns_to_a_refused_call" {
+    fails = ["retries"]
+    call "search" { args = { query = "a", limit = 99 } }
+    call "search" { args = { query = "a", limit = 60 } }
+    call "search" { args = { query = "a", limit = 99 } }
+    reply { text = "No." }
+  }
+  script "shouts" {
+    fails = ["retries"]
+    call "search" { args = { query = "nowhere" } }
+    call "search" { args = { query = "NOWHERE" } }
+    reply { text = "No." }
+  }
+}

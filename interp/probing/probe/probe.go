@@ -74,11 +74,10 @@ func New(subjects []Subject, options Options) []*Prober {
 	var probers []*Prober
 	type place struct{ provider, baseURL string }
 	clients := map[place]*transport.Client{}
-	var secrets []string
+	scrubber := secret.New()
 	for _, s := range subjects {
-		secrets = append(secrets, s.Provider.Secrets()...)
+		scrubber = s.Provider.Scrubbing(scrubber).With(secret.CredentialsIn("", s.Model.Params)...)
 	}
-	scrubber := secret.New(secrets...)
 	for _, s := range subjects {
 		endpoint := s.Provider.Endpoint
 		if endpoint.Timeout == 0 || endpoint.Timeout > options.Timeout {

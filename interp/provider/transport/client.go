@@ -75,7 +75,7 @@ func NewClient(e Endpoint, notify func(notice string)) (*Client, error) {
 		endpoint: e,
 		base:     base,
 		http:     &http.Client{Transport: pool, CheckRedirect: stayOnHost},
-		scrubber: e.OtherSecrets.With(e.Secrets()...),
+		scrubber: e.Scrubbing(e.OtherSecrets),
 		notify:   notify,
 		buffers:  sync.Pool{New: func() any { return new([]byte) }},
 	}

@@ -6,7 +6,6 @@ import (
 	"encoding/base64"
 	"errors"
 	"fmt"
-	"maps"
 	"net/http"
 	"net/url"
 	"regexp"
@@ -47,27 +46,33 @@ type Endpoint struct {
 	CachePrompts bool
 }
 
-// Secrets returns the values that must not be shown or stored: the key,
-// header and query values, and any credentials in the base URL.
-func (e Endpoint) Secrets() []string {
-	secrets := slices.AppendSeq([]string{strings.TrimSpace(e.Key)}, maps.Values(e.Query))
-	for _, value := range e.Headers {
-		secrets = append(secrets, value)
-		if scheme, token, _ := strings.Cut(value, " "); slices.Contains([]string{"bearer", "basic", "token"}, strings.ToLower(scheme)) {
-			secrets = append(secrets, token)
+// Scrubbing returns s, which may be nil, with what the endpoint must keep to itself. Its key and its
+// credentials are secrets. Its other header and query values are only kept out of errors.
+func (e Endpoint) Scrubbing(s *secret.Scrubber) *secret.Scrubber {
+	secrets := []string{e.Key}
+	var private []string
+	add := func(name, value string) {
+		_, afterScheme, _ := strings.Cut(value, "Bearer ")
+		secrets, private = append(secrets, secret.Credentials(name, value)...), append(private, value, afterScheme)
+	}
+	for _, values := range []map[string]string{e.Headers, e.Query} {
+		for name, value := range values {
+			add(name, value)
 		}
 	}
 	if base, err := url.Parse(strings.TrimSpace(e.BaseURL)); err == nil {
-		for _, values := range pastedQuery(base) {
-			secrets = append(secrets, values...)
+		for name, values := range pastedQuery(base) {
+			for _, value := range values {
+				add(name, value)
+			}
 		}
 		if base.User != nil {
 			password, _ := base.User.Password()
-			secrets = append(secrets, base.User.Username(), password, basicToken(base.User))
+			secrets = append(secrets, cmp.Or(password, base.User.Username()), basicToken(base.User)) // a name alone is a token
+			private = append(private, base.User.Username())
 		}
 	}
-	slices.Sort(secrets)
-	return slices.DeleteFunc(slices.Compact(secrets), func(value string) bool { return value == "" })
+	return s.With(secrets...).WithPrivate(private...)
 }
 
 var headerName = regexp.MustCompile("^[A-Za-z0-9!#$%&'*+.^_`|~-]+$")

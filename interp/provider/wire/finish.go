@@ -7,6 +7,7 @@ import (
 	"github.com/tidwall/gjson"
 
 	"scn/interp/provider"
+	"scn/stdlib/markup"
 )
 
 // End sets how the turn ended, and explains it unless the server has.
@@ -83,7 +84,7 @@ func (t *Turn) stopsShort() bool {
 // ExpectCalls is for a reply whose finish reason announces calls. If it holds
 // nothing at all, the server has lost them.
 func (t *Turn) ExpectCalls() *Unusable {
-	if t.Silent() && !leaksCall(t.Reasoning) {
+	if t.Silent() && !markup.Present(t.Reasoning) {
 		t.Spoke = true
 		return &Unusable{Reason: "the server announced a tool call but sent none", Transient: true}
 	}

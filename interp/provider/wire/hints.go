@@ -8,28 +8,22 @@ import (
 
 	"scn/interp/provider"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/markup"
 )
-
-const suspectParser = "; the server's tool-call parser may be missing or wrong for this model"
 
 // hintAtParser notes the model's faults that a server's parser often causes. They are scored all the same.
 func (t *Turn) hintAtParser() {
-	if len(t.Calls) == 0 && len(t.Request.Tools) > 0 && (leaksCall(t.Text) || leaksCall(t.Reasoning)) {
-		t.Note("a tool call seems to have leaked as text" + suspectParser)
+	if len(t.Calls) == 0 && len(t.Request.Tools) > 0 && (markup.Present(t.Text) || markup.Present(t.Reasoning)) {
+		t.Note("a tool call seems to have leaked as text" + markup.ParserHint)
 	}
 	for _, call := range t.Calls {
 		if strings.Contains(call.Name, "<|") {
-			t.Note("a tool's name holds control tokens" + suspectParser)
+			t.Note("a tool's name holds control tokens" + markup.ParserHint)
 		}
 		if t.nestsJSONInString(call) {
-			t.Note("a list or object arrived as a string of JSON" + suspectParser)
+			t.Note("a list or object arrived as a string of JSON" + markup.ParserHint)
 		}
 	}
-}
-
-func leaksCall(text string) bool {
-	markers := []string{"<tool_call>", "<function=", "DSML", "<|channel|>", "to=functions.", "[TOOL_CALLS]", "<|python_tag|>"}
-	return slices.ContainsFunc(markers, func(marker string) bool { return strings.Contains(text, marker) })
 }
 
 func (t *Turn) nestsJSONInString(call provider.Call) bool {

@@ -73,7 +73,7 @@ type Hashes struct {
 type Source struct {
 	Path   string `json:"path"`
 	SHA256 string `json:"sha256"`
-	Text   string `json:"text"`
+	Text   string `json:"text,omitzero"` // left out for a data file, of which a scenario may use only a part
 }
 
 // Slot is the place of one trial in a run.
@@ -117,6 +117,9 @@ func (s Shard) String() string { return fmt.Sprintf("%d/%d", max(s.Index, 1), ma
 // Name is the scenario's name, with the case if there is one.
 func (p *Plan) Name() string { return Row{Scenario: p.Scenario, Case: p.Case}.Name() }
 
+// OfFirstRelease reports whether the first release recorded these hashes.
+func (h Hashes) OfFirstRelease() bool { return h.MockItems == "" }
+
 // Changed names the parts that differ from other.
 func (h Hashes) Changed(other Hashes) []string {
 	var parts []string
@@ -127,7 +130,7 @@ func (h Hashes) Changed(other Hashes) []string {
 	}
 	note("prompts", h.Prompts != other.Prompts)
 	note("tools", h.Tools != other.Tools)
-	note("mocks", h.Mocks != other.Mocks || h.MockItems != other.MockItems && h.MockItems != "" && other.MockItems != "")
+	note("mocks", h.Mocks != other.Mocks || h.MockItems != other.MockItems && !h.OfFirstRelease() && !other.OfFirstRelease())
 	note("checks", h.Checks != other.Checks)
 	return parts
 }

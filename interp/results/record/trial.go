@@ -3,7 +3,6 @@
 package record
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/go-json-experiment/json"
@@ -61,8 +60,14 @@ type Trial struct {
 	Outcome   verdict.Outcome    `json:"outcome"`
 	Error     *string            `json:"error"` // set exactly when the outcome is Error
 	ErrorKind provider.ErrorKind `json:"error_kind,omitzero"`
-	Checks    []checks.Result    `json:"checks"` // empty when the trial broke off
-	Notes     []string           `json:"notes,omitempty"`
+	Checks    []checks.Result    `json:"checks"` // empty when the trial broke off with no failure
+	// Trouble is why a trial broke off, if it had already failed a check by then and so is no error.
+	Trouble *Trouble `json:"trouble,omitzero"`
+	// Scrubbed is set if a secret was removed from the trace, which then cannot be scored again. Each check has its Hash.
+	Scrubbed bool `json:"scrubbed,omitzero"`
+	// Rescored is set on a line that repeats an earlier one with a new verdict. Nothing was sent for it.
+	Rescored bool     `json:"rescored,omitzero"`
+	Notes    []string `json:"notes,omitempty"`
 
 	trace.Trace
 	// TotalUsage and Cost are the tested model's, and OtherRoles has those of any other role that got a reply.
@@ -114,17 +119,6 @@ type Attempt struct {
 type Span struct {
 	Offset int64 `json:"offset"`
 	Length int64 `json:"length"`
-}
-
-// Score writes a verdict into the trial.
-func (t *Trial) Score(v verdict.Verdict) {
-	t.Checks, t.Outcome, t.Error, t.ErrorKind = v, v.Outcome(), nil, ""
-	for _, result := range v {
-		if t.Outcome == verdict.Error && result.Status == checks.Blocked {
-			t.Error, t.ErrorKind = new(fmt.Sprintf("the check %s is blocked: %s", result.Name, result.Detail)), provider.KindBlocked
-			return
-		}
-	}
 }
 
 // Bill is what one role used in a trial, over all its attempts.

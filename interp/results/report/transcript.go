@@ -188,6 +188,9 @@ func (p *transcripts) findings(t *record.Trial) {
 	if len(passed) > 0 {
 		p.Line(p.Good("✓ "), p.Dim(strings.Join(passed, ", ")))
 	}
+	if t.Trouble != nil {
+		p.Line(p.Warn("broke off: "), term.Line(t.Trouble.Error))
+	}
 	if t.Error != nil {
 		p.Line(p.Warn("error: "), term.Line(*t.Error))
 	}

@@ -159,6 +159,9 @@ func (v *view) gaps() []string {
 		rows := slices.DeleteFunc(slices.Clone(v.rows), func(r *summary.Row) bool { return r.NotRun == 0 })
 		sentences = append(sentences, fmt.Sprintf("%s never ran%s.", layout.Count(v.total.NotRun, "trial"), v.where(rows)))
 	}
+	if len(v.Unplayed) > 0 {
+		sentences = append(sentences, "Not in the run, and so not scored: "+layout.List(v.Unplayed, 20)+". Run them, or leave them out with --tag or --run.")
+	}
 	if len(v.MissingShards) > 0 {
 		sentences = append(sentences, "Missing shards: "+layout.List(shardNames(v.MissingShards), 20)+".")
 	}
@@ -199,6 +202,9 @@ func (v *view) closing() (word, sentence string) {
 	mention(t.Error, "ended in an error")
 	mention(t.NotRun, "never ran")
 	sentences := []string{strings.Join(parts, ", ") + ".", v.thresholds(), v.spending(), v.secondDraws(), v.scripted()}
+	if len(v.Unplayed) > 0 {
+		sentences = append(sentences, "Scenarios are missing from the run.")
+	}
 	if len(v.MissingShards) > 0 {
 		sentences = append(sentences, "Shards are missing.")
 	} else if m := v.Manifests(); len(m) == 1 && m[0].Shard.Count > 1 {

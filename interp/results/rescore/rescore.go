@@ -3,6 +3,7 @@ package rescore
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -18,43 +19,69 @@ func Run(run *record.Run, plans []*lang.Plan, each func(*record.Trial) error) (*
 	if err := record.Distinct(plans); err != nil {
 		return nil, err
 	}
-	today := map[[2]string]*lang.Plan{}
-	for _, plan := range plans {
-		today[[2]string{plan.Name, plan.Case}] = plan
-	}
-	manifest, err := update(*run.Manifest, today)
+	s := newScorer(run.Manifest, plans)
+	manifest, err := update(*run.Manifest, s.today)
 	if err != nil {
 		return nil, err
 	}
-	recorded, err := summary.Of(run)
+	recorded, err := summary.Of(run) // this also refuses a trial that belongs to no plan
+	if err == nil && recorded.SecondDraws.Trials > 0 {
+		err = s.findReplacedFailures(run)
+	}
 	if err != nil {
 		return nil, err
 	}
+
 	scored := summary.New(manifest)
 	for trial, err := range run.Trials() {
 		if err != nil {
 			return nil, err
 		}
-		if plan := today[[2]string{trial.Scenario, trial.Case}]; plan != nil && trial.Stop != "" { // one that broke off stays an error
-			trial.Score(verdict.Judge(plan, &trial.Trace))
-		}
+		s.score(trial)
 		scored.Add(trial)
 		if err := each(trial); err != nil {
 			return nil, err
 		}
 	}
 	scored.Spent, scored.SecondDraws = recorded.Spent, recorded.SecondDraws // with the errors that a resumed run replaced
+	for _, plan := range plans {
+		if _, played := s.recorded[caseKey{plan.Name, plan.Case}]; !played {
+			scored.Unplayed = append(scored.Unplayed, plan.Title())
+		}
+	}
 	return scored, nil
 }
 
+// Decided yields, scored, the errors of a run that today's scn can tell to be a pass or a
+// fail, so that a resumed run does not play them again. plans must be those of the run.
+func Decided(run *record.Run, plans []*lang.Plan) iter.Seq2[*record.Trial, error] {
+	return func(yield func(*record.Trial, error) bool) {
+		s := newScorer(run.Manifest, plans)
+		for trial, err := range run.Trials() {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if trial.Outcome != verdict.Error {
+				continue
+			}
+			s.score(trial)
+			trial.Rescored = true
+			if trial.Outcome != verdict.Error && !yield(trial, nil) {
+				return
+			}
+		}
+	}
+}
+
 // update gives a manifest today's checklists. A threshold stays as it was recorded, since a flag may have set it.
-func update(manifest record.Manifest, today map[[2]string]*lang.Plan) (*record.Manifest, error) {
+func update(manifest record.Manifest, today map[caseKey]*lang.Plan) (*record.Manifest, error) {
 	const mostNamed = 10
 	var changes []string
 	manifest.Plans = slices.Clone(manifest.Plans)
 	for i := range manifest.Plans {
 		recorded := &manifest.Plans[i]
-		plan := today[[2]string{recorded.Scenario, recorded.Case}]
+		plan := today[caseKey{recorded.Scenario, recorded.Case}]
 		if plan == nil {
 			changes = append(changes, recorded.Name()+" is not in the files given")
 			continue

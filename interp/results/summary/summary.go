@@ -5,6 +5,7 @@ package summary
 import (
 	"slices"
 
+	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/verdict"
 )
@@ -22,6 +23,8 @@ type Summary struct {
 
 	// MissingShards are the parts of a split run that Load was not given.
 	MissingShards []ShardRange
+	// Unplayed names the cases that were to be scored again, but are not in the run.
+	Unplayed []string
 
 	rows    map[record.Row]*Row
 	served  map[servedKey]*Distinct[string]
@@ -63,6 +66,7 @@ type slot struct {
 type failedTrial struct {
 	row     *Row
 	message *Counted[Problem]
+	blocked bool // it was played to its end
 }
 
 // New returns the summary of a run in which no trial has ended yet.
@@ -137,10 +141,13 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 	if t.Outcome == verdict.Error {
 		row.Error++
 		problem := problemOf(t)
-		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow)}
+		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow), t.ErrorKind == provider.KindBlocked}
 	} else {
 		row.score(t)
 		place.intended.settle(t, row)
+	}
+	if t.Rescored && replaces { // all the rest was counted with the line that it repeats
+		return
 	}
 	if (replaces || len(t.Abandoned) > 0) && !place.redrawn {
 		place.redrawn = true
@@ -158,8 +165,20 @@ func (l *ledger) done(index int) bool {
 	return l.slot(index).filled && !failed
 }
 
-// Done reports whether a slot holds a pass or a fail, so that a resumed run must leave it alone.
-func (s *Summary) Done(slot int) bool { return s.ledgers[0].done(slot) }
+// Done reports whether a slot holds a trial that a resumed run must leave alone: a pass, a fail, or one that is blocked.
+func (s *Summary) Done(slot int) bool {
+	return s.ledgers[0].done(slot) || s.ledgers[0].errors[slot].blocked
+}
+
+// Resumable reports whether a resumed run would play any trial.
+func (s *Summary) Resumable() bool {
+	for slot := range s.ledgers[0].manifest.Slots() {
+		if !s.Done(slot.Index) {
+			return true
+		}
+	}
+	return false
+}
 
 func (m *Spending) add(t *record.Trial) {
 	for _, other := range t.OtherRoles {
@@ -205,7 +224,7 @@ func (s *Summary) Manifests() []*record.Manifest {
 // Standing judges the whole summary.
 func (s *Summary) Standing() Standing {
 	standing := Passed
-	if len(s.MissingShards) > 0 {
+	if len(s.MissingShards)+len(s.Unplayed) > 0 {
 		standing = Incomplete
 	}
 	for _, row := range s.rows {

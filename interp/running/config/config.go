@@ -44,6 +44,7 @@ var variableName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 type Config struct {
 	Path        string
 	Diagnostics []diag.Diagnostic // all errors; with any, the Config must not be used
+	Readable    []string          // what scenarios may read beside their own folders
 
 	defaults  []string
 	providers map[string]*Provider
@@ -146,6 +147,7 @@ func (c *Config) read(r decode.Reader) {
 			r.Diags.Errorf(block.DefRange(), "An agent needs a command: the program, then its arguments.")
 		}
 	}
+	c.Readable = readable(r, filepath.Dir(c.Path))
 	c.defaults = r.Strings("models")
 	for _, name := range c.defaults {
 		if _, err := c.target(name); err != nil {

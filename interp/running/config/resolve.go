@@ -189,7 +189,7 @@ func (c *Config) prepare(p *Provider, s Selection) error {
 }
 
 // Scrubber removes every key that the environment holds for a known provider,
-// used in this run or not, and all else that the targets' endpoints must keep private.
+// used in this run or not, the credentials in the targets' params, and all that their endpoints must keep to themselves.
 func (c *Config) Scrubber(targets []Target) *secret.Scrubber {
 	secrets := []string{c.key(gatewayKeyEnv)}
 	for _, p := range slices.Concat(slices.Collect(maps.Values(vendors(c.getenv))), slices.Collect(maps.Values(c.providers))) {
@@ -198,11 +198,17 @@ func (c *Config) Scrubber(targets []Target) *secret.Scrubber {
 		}
 	}
 	for _, target := range targets {
-		for _, route := range target.Providers {
-			secrets = append(secrets, route.Secrets()...)
+		secrets = append(secrets, secret.CredentialsIn("", target.Model.Params)...)
+	}
+	scrubber, added := secret.New(unique(secrets)...), map[string]bool{}
+	for _, target := range targets {
+		for _, p := range target.Providers {
+			if !added[p.Name] {
+				scrubber, added[p.Name] = p.Scrubbing(scrubber), true
+			}
 		}
 	}
-	return secret.New(unique(secrets)...)
+	return scrubber
 }
 
 func unique(names []string) (kept []string) {

@@ -8,7 +8,6 @@ import (
 	"maps"
 	"slices"
 
-	"scn/interp/internal/secret"
 	"scn/interp/provider/script"
 	"scn/interp/results/record"
 	"scn/interp/running/config"
@@ -53,14 +52,16 @@ func (r *Runner) pair() error {
 	for i := range r.Manifest.Plans {
 		r.scrubPlan(&r.Manifest.Plans[i])
 	}
-	r.Manifest.Sources = sources(r.Sources, r.Scrubber)
+	r.Manifest.Sources = r.sources()
 	return nil
 }
 
-func sources(texts map[string]string, scrubber *secret.Scrubber) (sources []record.Source) {
+func (r *Runner) sources() (sources []record.Source) {
+	texts := maps.Collect(maps.All(r.Data))
+	maps.Copy(texts, r.Sources)
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
 		sum := sha256.Sum256([]byte(texts[path]))
-		sources = append(sources, record.Source{Path: path, SHA256: hex.EncodeToString(sum[:]), Text: scrubber.Content(texts[path])})
+		sources = append(sources, record.Source{Path: path, SHA256: hex.EncodeToString(sum[:]), Text: r.Scrubber.Content(r.Sources[path])})
 	}
 	return sources
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"sync"
 	"time"
 
@@ -16,6 +17,7 @@ import (
 	"scn/interp/provider/transport"
 	"scn/interp/results/record"
 	"scn/interp/running/config"
+	"scn/interp/running/internal/agent"
 	"scn/lang"
 )
 
@@ -31,10 +33,10 @@ type Options struct {
 	MaxCost     float64       // 0 for no cap
 	ProbeEvery  time.Duration // how often a skipped provider is probed; 0 for the default
 
-	// Version, Vars and Sources go into the manifest.
-	Version string
-	Vars    map[string]string
-	Sources map[string]string
+	// Version, Vars, Sources and the hashes of Data go into the manifest.
+	Version       string
+	Vars          map[string]string
+	Sources, Data map[string]string // as in a lang.Program
 
 	Scrubber *secret.Scrubber
 	Notify   func(notice string) // called from any goroutine
@@ -61,6 +63,9 @@ func New(options Options) (*Runner, error) {
 	r := &Runner{Options: options}
 	if err := errors.Join(record.Distinct(r.Plans), r.checkPrices()); err != nil {
 		return nil, err
+	}
+	if slices.ContainsFunc(r.Targets, func(target config.Target) bool { return target.Agent != nil }) {
+		r.Scrubber = r.Scrubber.With(agent.Credentials()...)
 	}
 	if err := r.pair(); err != nil {
 		return nil, err
@@ -91,7 +96,7 @@ type Progress struct {
 type Sink func(*record.Trial, []provider.Exchange) error
 
 // Run plays the trials that are not done. Those that are under way when ctx
-// ends are dropped, and count as never run, as do those of a stopped model.
+// ends are dropped, unless they have already failed. They count as never run, as do those of a stopped model.
 func (r *Runner) Run(ctx context.Context, before Progress, sink Sink) error {
 	r.spent = before.Spent
 	ctx, finish := context.WithCancel(ctx)

@@ -7,6 +7,7 @@ import (
 	"scn/interp/results/record"
 	"scn/interp/verdict"
 	"scn/lang"
+	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
@@ -17,12 +18,14 @@ func (r *Runner) scrub(trial *record.Trial, plan *lang.Plan) {
 	s := scrubbing{Scrubber: r.Scrubber}
 	s.turns(trial.Turns)
 	s.value(&trial.State)
-	if s.changed && len(trial.Checks) > 0 {
-		// An explanation may hold a secret cut short, so it is worded anew. The status stands.
-		for i, result := range verdict.Judge(plan, &trial.Trace) {
-			trial.Checks[i].Detail, trial.Checks[i].Values = result.Detail, result.Values
-		}
+	for i := range trial.Abandoned {
+		s.turns(trial.Abandoned[i].Turns)
 	}
+	trial.Scrubbed = s.changed
+	if trial.Scrubbed && len(trial.Checks) > 0 {
+		reword(trial.Checks, verdict.Judge(plan, &trial.Trace), plan.CheckHashes())
+	}
+
 	for i := range trial.Checks {
 		check := &trial.Checks[i]
 		s.texts(&check.Detail, &check.Assert, &check.Message)
@@ -30,12 +33,24 @@ func (r *Runner) scrub(trial *record.Trial, plan *lang.Plan) {
 			s.texts(&check.Values[j].Expr, &check.Values[j].Value)
 		}
 	}
-	for i := range trial.Abandoned {
-		s.turns(trial.Abandoned[i].Turns)
-	}
 	s.value(&trial.Params)
 	if trial.Error != nil {
 		s.texts(trial.Error)
+	}
+	if trial.Trouble != nil {
+		s.texts(&trial.Trouble.Error)
+	}
+}
+
+// reword replaces the results' explanations, which may hold a secret cut
+// short, by those that the scrubbed trace gives. Each status stands.
+func reword(results, onScrubbed []checks.Result, hashes []string) {
+	for i := range results {
+		result, again := &results[i], onScrubbed[i]
+		if again.Status != result.Status {
+			again.Detail, again.Values = "this turned on a secret, which has been removed from the record", nil
+		}
+		result.Detail, result.Values, result.Hash = again.Detail, again.Values, hashes[i]
 	}
 }
 
@@ -64,8 +79,12 @@ func (s *scrubbing) turns(turns []trace.Turn) {
 			call := &turn.Calls[j]
 			s.value(&call.Args)
 			s.texts(&call.Name, &call.ID, &call.RawArgs, &call.Problem, &call.Result, &call.Genuine)
-			for k := range call.Copied {
-				s.texts(&call.Copied[k])
+			for k := range call.Copies {
+				s.texts(&call.Copies[k].Rest)
+				call.Copies[k].From = slices.Clone(call.Copies[k].From) // several copies may share it
+				for l := range call.Copies[k].From {
+					s.value(&call.Copies[k].From[l])
+				}
 			}
 		}
 	}

@@ -18,6 +18,7 @@ import (
 type attempt struct {
 	*route
 	trace   trace.Trace
+	verdict verdict.Verdict
 	tested  account
 	others  []*account      // of the other roles that took part
 	trouble *provider.Error // why it broke off, if it did
@@ -34,7 +35,7 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 		return nil, nil
 	}
 	last := attempts[len(attempts)-1]
-	if last.trouble != nil && ctx.Err() != nil {
+	if last.trouble != nil && ctx.Err() != nil && last.verdict.Outcome() != verdict.Fail {
 		return nil, nil
 	}
 	trial := &record.Trial{
@@ -44,10 +45,9 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 		Setup: r.setups[slot.Target], Params: last.tested.log.Params, Notes: last.tested.log.Notes, Trace: last.trace, TotalUsage: last.trace.Usage(), Stderr: last.stderr,
 	}
 	if last.trouble != nil {
-		trial.Outcome, trial.Error, trial.ErrorKind = verdict.Error, new(last.trouble.Error()), last.trouble.RecordedKind()
-	} else {
-		trial.Score(verdict.Judge(plan, &trial.Trace))
+		trial.Trouble = &record.Trouble{Error: last.trouble.Error(), Kind: last.trouble.RecordedKind()}
 	}
+	trial.Score(last.verdict)
 	wire := r.settle(trial, attempts)
 	r.scrub(trial, plan)
 	if turns := trial.Turns; len(turns) > 0 {
@@ -56,7 +56,7 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 	return trial, wire
 }
 
-// attempts plays the plan from its start on each route in turn, until one meets no trouble at the tested model's endpoint.
+// attempts plays the plan from its start on each route in turn, for as long as it may fail over.
 func (r *Runner) attempts(ctx context.Context, plan *lang.Plan, target *config.Target, routes []*route) (attempts []*attempt) {
 	routes = slices.DeleteFunc(slices.Clone(routes), func(route *route) bool { return route.stopped.Load() })
 	for i, route := range routes {
@@ -65,23 +65,32 @@ func (r *Runner) attempts(ctx context.Context, plan *lang.Plan, target *config.T
 			continue
 		}
 		a := &attempt{route: route, tested: account{price: target.Price}}
-		attempts = append(attempts, a)
 		if err := route.play(ctx, plan, a); err != nil {
 			a.trouble = provider.AsError(err)
 		}
-		trouble := a.trouble
-		if trouble == nil || !trouble.OfTestedEndpoint() {
+		a.verdict = verdict.Judge(plan, &a.trace)
+		attempts = append(attempts, a)
+		if !a.routeFailed() {
 			route.breaker.count(nil)
 			break
 		}
-		if trouble.Kind != provider.KindUnknownModel { // which says nothing of the provider's other models
-			route.breaker.count(trouble)
+		if a.trouble.Kind != provider.KindUnknownModel { // which says nothing of the provider's other models
+			route.breaker.count(a.trouble)
 		}
-		if trouble.Kind.Fatal() {
-			r.stop(target.Name, route, trouble)
+		if a.trouble.Kind.Fatal() {
+			r.stop(target.Name, route, a.trouble)
+		}
+		if a.verdict.Outcome() == verdict.Fail { // a failure that has been seen stands
+			break
 		}
 	}
 	return attempts
+}
+
+// routeFailed reports whether the way to the tested model is to blame for the attempt's
+// breaking off. A bad request does not count, since what the model wrote may have made it so.
+func (a *attempt) routeFailed() bool {
+	return a.trouble != nil && a.trouble.OfTestedEndpoint() && a.trouble.Kind != provider.KindBadRequest
 }
 
 // settle adds the abandoned attempts to a trial, and prices all of it. It returns every exchange.

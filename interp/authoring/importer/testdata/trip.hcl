@@ -26,11 +26,14 @@ scenario "sample" {
     description = "The sky over a city."
     param "city" { type = string }
     mock {
-      call    = [1, 2]
-      when    = "args['city'] == 'Oslo'"
+      when    = "args.includes({'city': 'Oslo'})"
       returns = { sky = "rain", mm = 1.50 }
     }
-    mock { returns = "{\"sky\": \"clear\"}" }
+    mock {
+      when    = "args.includes({'city': 'Rome'})"
+      returns = "{\"sky\": \"clear\"}"
+    }
+    mock { error = { error = "not_found", retryable = false } }
   }
 
   tool "book" {
@@ -48,7 +51,8 @@ scenario "sample" {
   check "trajectory" {
     assert  = <<-EOT
       calls.any_order(local.logged_calls) &&
-      calls.slice(0, 2).any_order(local.logged_calls.slice(0, 2))
+      calls.slice(0, 2).any_order(local.logged_calls.slice(0, 2)) &&
+      calls.slice(1, 3).in_order([{}, {}])
     EOT
     message = "The calls must be those of the log."
   }

@@ -51,6 +51,7 @@ type transcript struct {
 	State       string           `json:"state,omitzero"`
 	Turns       []trace.Turn     `json:"turns"`
 	Stop        trace.Stop       `json:"stop,omitzero"`
+	Trouble     *record.Trouble  `json:"trouble,omitzero"`
 	Error       *string          `json:"error,omitzero"`
 	Checks      []checks.Result  `json:"checks"`
 	Notes       []string         `json:"notes,omitempty"`
@@ -127,7 +128,7 @@ func newTranscript(t *record.Trial) transcript {
 	}
 	return transcript{
 		StartedAt: t.StartedAt, ServedModel: t.ServedModel, Params: textOf(t.Params), State: textOf(t.State),
-		Turns: shown(t.Turns), Stop: t.Stop, Error: t.Error, Checks: t.Checks, Notes: t.Notes,
+		Turns: shown(t.Turns), Stop: t.Stop, Error: t.Error, Trouble: t.Trouble, Checks: t.Checks, Notes: t.Notes,
 		Abandoned: t.Abandoned, Stderr: t.Stderr,
 	}
 }
@@ -147,7 +148,7 @@ func shown(turns []trace.Turn) []trace.Turn {
 		turns[i].Finish, turns[i].ServedModel, turns[i].Calls = "", "", slices.Clone(turns[i].Calls)
 		for j := range turns[i].Calls {
 			call := &turns[i].Calls[j]
-			call.Args, call.Genuine, call.Copied = jsonv.Value{}, "", nil
+			call.Args, call.Genuine, call.Copies, call.CopiedWords = jsonv.Value{}, "", nil, nil
 			if size := len(call.Result); size > maxResult {
 				call.Result = fmt.Sprintf("%s… (%d bytes in all)", strings.ToValidUTF8(call.Result[:maxResult], ""), size)
 			}

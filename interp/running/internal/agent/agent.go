@@ -24,6 +24,9 @@ const (
 	Protocol = "mcp"
 )
 
+// exitTemporary is the code with which an agent says that its own endpoint failed. It is EX_TEMPFAIL of sysexits.h.
+const exitTemporary = 75
+
 // The causes for which scn ends an agent.
 var (
 	errTooManyCalls = errors.New("too many calls")
@@ -75,16 +78,20 @@ func (p *Program) Play(ctx context.Context, plan *lang.Plan, log *provider.Log) 
 		err = cause
 	}
 	seen.Stop, err = p.ending(err, stderr)
+	if seen.Stop == trace.StopCrash {
+		seen.Turns[len(seen.Turns)-1].Detail, err = err.Error(), nil
+	}
+	if err == nil && len(plan.Tools) > 0 && !tools.used.Load() {
+		seen.Stop, err = "", unwired(seen.Turns[len(seen.Turns)-1].Detail)
+	}
 	if unsent := unsent(plan); len(unsent) > 0 {
 		log.Note("an agent chooses its own settings, so these were not passed on: " + strings.Join(unsent, ", "))
-	}
-	if err == nil && len(plan.Tools) > 0 && !server.used.Load() {
-		log.Note("the agent never connected to SCN_MCP_URL, so it saw none of the tools")
 	}
 	return seen, stderr, err
 }
 
-// ending tells the model's faults, which are scored, from the program's, which are errors.
+// ending tells the agent's faults, which are scored, from the trouble around it, which is an error.
+// With StopCrash, the error only says how it crashed.
 func (p *Program) ending(err error, stderr string) (trace.Stop, error) {
 	exit, crashed := errors.AsType[*exec.ExitError](err)
 	_, unstarted := errors.AsType[*os.PathError](err)
@@ -97,8 +104,10 @@ func (p *Program) ending(err error, stderr string) (trace.Stop, error) {
 		return trace.StopTokenLimit, nil
 	case errors.Is(err, errTimeout):
 		return "", trouble("timeout: the agent had not ended after %s; if it is only slow, raise --timeout", p.Timeout)
+	case crashed && exit.ExitCode() == exitTemporary:
+		return "", trouble("the agent reported a temporary failure (%v)%s", exit, lastWords(stderr))
 	case crashed:
-		return "", trouble("the agent crashed (%v)%s", exit, lastWords(stderr))
+		return trace.StopCrash, fmt.Errorf("%w%s", exit, lastWords(stderr))
 	case unstarted:
 		return "", trouble("cannot start the agent: %v", err)
 	}
@@ -107,6 +116,24 @@ func (p *Program) ending(err error, stderr string) (trace.Stop, error) {
 
 func trouble(format string, args ...any) error {
 	return &provider.Error{Kind: provider.KindAgent, Message: fmt.Sprintf(format, args...)}
+}
+
+// unwired is the error of an agent that never came for the tools. Whatever it did, it did with others that scn cannot see.
+func unwired(crash string) error {
+	const problem = "the agent neither listed nor called the tools at SCN_MCP_URL"
+	if crash != "" {
+		return trouble("%s, and crashed: %s", problem, crash)
+	}
+	return trouble("%s; give it an MCP client for that address", problem)
+}
+
+// Credentials returns the secrets in the environment that an agent inherits.
+func Credentials() (secrets []string) {
+	for _, variable := range os.Environ() {
+		name, value, _ := strings.Cut(variable, "=")
+		secrets = append(secrets, secret.Credentials(name, value)...)
+	}
+	return secrets
 }
 
 // lastWords is the last line of a crash, which is where most runtimes name the cause.

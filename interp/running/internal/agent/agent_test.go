@@ -153,14 +153,14 @@ func TestWhatAnAgentIsGiven(t *testing.T) {
 	if !ok || !strings.HasPrefix(address, "http://127.0.0.1:") || !strings.HasSuffix(address, "/mcp") {
 		t.Errorf("the agent saw %q, with error %v", p.Text(), p.err)
 	}
-	if p = play(t.Context(), t, load(t, ""), time.Minute, done); !strings.Contains(p.notes, "never connected") {
-		t.Errorf("the notes are %q", p.notes)
+	if p = play(t.Context(), t, load(t, ""), time.Minute, done); !strings.Contains(fmt.Sprint(p.err), "neither listed nor called") {
+		t.Errorf("an agent that never came for the tools gave %v", p.err)
 	}
 }
 
 func TestErrors(t *testing.T) {
 	p := play(t.Context(), t, load(t, ""), time.Minute, order, done, "log first", "log KeyError: "+key, "crash")
-	if fmt.Sprint(p.err) != "the agent crashed (exit status 3): KeyError: [redacted]" || p.Stop != "" || len(p.Turns[0].Calls) != 1 {
+	if p.err != nil || p.Stop != trace.StopCrash || p.Turns[1].Detail != "exit status 3: KeyError: [redacted]" || len(p.Turns[0].Calls) != 1 {
 		t.Errorf("a crash gave %v, and %+v", p.err, p.Trace)
 	}
 	if p = play(t.Context(), t, load(t, ""), 50*time.Millisecond, "sleep"); !strings.HasPrefix(fmt.Sprint(p.err), "timeout") || p.Stop != "" {

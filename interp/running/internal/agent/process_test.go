@@ -25,7 +25,7 @@ func TestChildrenEndWithTheTrial(t *testing.T) {
 			}
 		})
 		server := httptest.NewServer(mux)
-		p := play(ctx, t, load(t, ""), time.Minute, "spawn "+server.URL+"/child", "hold "+server.URL+"/parent", "say Done.")
+		p := play(ctx, t, load(t, ""), time.Minute, order, "spawn "+server.URL+"/child", "hold "+server.URL+"/parent", "say Done.")
 		if (p.err != nil) != interrupted || !interrupted && p.Text() != "Done." {
 			t.Errorf("interrupted %v: the reply is %q, with error %v", interrupted, p.Text(), p.err)
 		}

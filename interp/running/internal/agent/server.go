@@ -8,7 +8,6 @@ import (
 	"log"
 	"net"
 	"net/http"
-	"sync/atomic"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -19,7 +18,6 @@ import (
 // server offers the tools of one trial over MCP's streamable HTTP.
 type server struct {
 	url  string
-	used atomic.Bool
 	http *http.Server
 }
 
@@ -41,7 +39,6 @@ func serve(ctx context.Context, tools *tools) (*server, error) {
 				http.NotFound(w, r)
 				return
 			}
-			s.used.Store(true)
 			handler.ServeHTTP(w, r)
 		}),
 	}
@@ -77,6 +74,7 @@ func newMCP(tools *tools) *mcp.Server {
 			}
 			result, err := next(ctx, method, request)
 			if list, ok := result.(*mcp.ListToolsResult); ok && err == nil {
+				tools.used.Store(true)
 				list.Tools = describe(tools.plan.Tools)
 			}
 			return result, err

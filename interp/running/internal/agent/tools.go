@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"scn/interp/dispatch"
@@ -31,6 +32,7 @@ var errEnded = errors.New("the trial has ended")
 type tools struct {
 	plan *lang.Plan
 	end  context.CancelCauseFunc
+	used atomic.Bool // the agent has listed or called them
 
 	mu      sync.Mutex
 	session *dispatch.Session
@@ -47,6 +49,7 @@ func newTools(plan *lang.Plan, end context.CancelCauseFunc) *tools {
 
 // call answers one call, from any goroutine.
 func (t *tools) call(ctx context.Context, name, rawArgs string) (trace.Call, error) {
+	t.used.Store(true)
 	call, number, held, err := t.take(ctx, name, rawArgs)
 	if err != nil {
 		return call, err

@@ -34,7 +34,7 @@
  *   detail?: string, usage: Usage | null, latency_ms: number}} Turn
  * @typedef {{provider: string, protocol: string, error: string, turns: Turn[], cost: Measure}} Attempt
  * @typedef {{startedAt: string, servedModel?: string, params?: string, state?: string, turns: Turn[], stop?: string,
- *   error?: string, checks: CheckResult[], notes?: string[], abandoned?: Attempt[], stderr?: string}} Transcript
+ *   error?: string, trouble?: {error: string}, checks: CheckResult[], notes?: string[], abandoned?: Attempt[], stderr?: string}} Transcript
  */
 
 /** @param {string} list */

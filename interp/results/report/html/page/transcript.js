@@ -6,13 +6,14 @@ const STOPS = new Map([
   ["token_limit", "The reply was cut off at the token limit"],
   ["refusal", "The model or a content filter refused"],
   ["malformed_call", "The server could not parse the model's call"],
+  ["crash", "The agent crashed"],
 ]);
 
 /** @param {Trial} trial @param {Transcript} transcript @param {Results} results @returns {Child[]} */
 function transcriptView(trial, transcript, results) {
   const route = results.routes[trial.route];
   const { system, history } = results.cases[trial.case];
-  const { error, notes = [], abandoned = [], turns, stop, stderr, state, params, servedModel } = transcript;
+  const { error, trouble, notes = [], abandoned = [], turns, stop, stderr, state, params, servedModel } = transcript;
   const served = route.scripted ? ["no model was called"] : [fullWay(route), servedModel && `served as ${servedModel}`];
   const speaker = route.scripted ? "Script" : trial.turns === null ? "Agent" : "Model";
   return [
@@ -20,6 +21,7 @@ function transcriptView(trial, transcript, results) {
       el("p", el("b", routeName(route)), el("small", [...served, date(transcript.startedAt)].filter(Boolean).join(" · "))),
       el("dl.figures", effortOf(trial).map(([name, value]) => figure(name, value)))),
     error !== undefined && el("div.notice.warn", el("h3", mark("error"), "Not scored: ", el("code", trial.errorKind), " error"), el("p.prose", error)),
+    trouble && el("div.notice.warn", el("h3", "Broke off, after it had failed"), el("p.prose", trouble.error)),
     ...checksView(transcript.checks),
     ...notes.map((note) => el("p.note", tag("Note"), " ", note)),
     el("h3.part", "Conversation"),

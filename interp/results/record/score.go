@@ -1,0 +1,34 @@
+package record
+
+import (
+	"fmt"
+	"slices"
+
+	"scn/interp/provider"
+	"scn/interp/verdict"
+	"scn/stdlib/checks"
+)
+
+// Trouble is what made a trial break off.
+type Trouble struct {
+	Error string             `json:"error"`
+	Kind  provider.ErrorKind `json:"error_kind"`
+}
+
+// Score writes a verdict into the trial. A trial that broke off must have its Trouble or its Error set.
+// It is a failure if the verdict is one, and is otherwise an error for that cause.
+func (t *Trial) Score(v verdict.Verdict) {
+	if t.BrokeOff() && t.Error != nil {
+		t.Trouble = &Trouble{*t.Error, t.ErrorKind}
+	}
+	t.Checks, t.Outcome, t.Error, t.ErrorKind = v, v.Outcome(), nil, ""
+	switch {
+	case t.Outcome == verdict.Fail:
+	case t.Trouble != nil:
+		t.Outcome, t.Error, t.ErrorKind = verdict.Error, &t.Trouble.Error, t.Trouble.Kind
+		t.Checks, t.Trouble = nil, nil
+	case t.Outcome == verdict.Error:
+		blocked := v[slices.IndexFunc(v, func(result checks.Result) bool { return result.Status == checks.Blocked })]
+		t.Error, t.ErrorKind = new(fmt.Sprintf("the check %s is blocked: %s", blocked.Name, blocked.Detail)), provider.KindBlocked
+	}
+}

@@ -1,0 +1,45 @@
+package checks
+
+import (
+	"slices"
+
+	"scn/stdlib/grounding"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// Evidence is what the checks read of a trial. It is not for concurrent use.
+type Evidence struct {
+	*trace.Trace
+	System  string
+	History []trace.Turn
+	// Answer is the final reply's JSON, unless AnswerProblem says why there is none.
+	Answer        jsonv.Value
+	AnswerProblem string
+	// Skipped checks report nothing, so what they would have reported fails the checks that need it.
+	Skipped []string
+
+	sources *grounding.Sources
+}
+
+// Sources returns what can ground a value in the trial.
+func (e *Evidence) Sources() *grounding.Sources {
+	if e.sources == nil {
+		e.sources = grounding.Collect(e.System, e.History, e.Trace)
+	}
+	return e.sources
+}
+
+// Missing gives the status of a check that lacks what the named check is about.
+func (e *Evidence) Missing(reportedBy string) Status {
+	if slices.Contains(e.Skipped, reportedBy) {
+		return Fail
+	}
+	return Blocked
+}
+
+// wasAccepted reports whether a call's tool was offered and its arguments were valid.
+// In a trial that broke off, that includes the call which its backend could not answer.
+func (e *Evidence) wasAccepted(call *trace.Call) bool {
+	return call.Valid() || call.Rejected == trace.NotRun && e.BrokeOff()
+}
