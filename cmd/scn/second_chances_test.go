@@ -118,7 +118,10 @@ func TestAModelThatBrokeARuleIsNeverRecordedAsHavingPassed(t *testing.T) {
 			t.Errorf("seed %d: the model broke a rule in %d conversations, but %d trials failed and %d passed", seed, model.offences, total.Fail, total.Pass)
 		}
 		redrawn += results.SecondDraws.Trials
-		for trial := range results.Trials() {
+		for trial, err := range results.Trials() {
+			if err != nil {
+				t.Fatal(err)
+			}
 			if trial.Trouble != nil {
 				brokeOff++
 			}

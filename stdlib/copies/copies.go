@@ -38,7 +38,7 @@ func (t *Tracker) Tag(args jsonv.Value, declared func(path []string) bool) jsonv
 		case jsonv.KindObject:
 			members := make([]jsonv.Member, v.Len())
 			for i, item := range v.Items() {
-				key, inner := v.KeyAt(i), append(path, v.Keys()[i])
+				key, inner := v.KeyAt(i), slices.Concat(path, v.Keys()[i:i+1])
 				if !declared(inner) {
 					key = tag(key, nil)
 				}

@@ -31,7 +31,7 @@ func numbers() []Function {
 		{Name: "max", Flow: Moves, Params: []Param{aNumber("number"), aNumber("number").repeated()},
 			Doc: "The greatest of the numbers.", Setup: numberSetup,
 			run: total(func(args []jsonv.Value) jsonv.Value { return slices.MaxFunc(args, compareNumbers) })},
-		{Name: "sum", Flow: Computes, Params: []Param{aList("list")},
+		{Name: "sum", Flow: Computes, Params: []Param{aList()},
 			Doc: "The sum of a list of numbers.", Setup: numberSetup, run: sum},
 		{Name: "abs", Params: []Param{aNumber("number")},
 			Doc: "A number without its sign.", Setup: numberSetup,

@@ -18,8 +18,8 @@ type Param struct {
 func anything(name string) Param { return Param{Name: name} }
 func aString(name string) Param  { return Param{Name: name, Kind: jsonv.KindString} }
 func aNumber(name string) Param  { return Param{Name: name, Kind: jsonv.KindNumber} }
-func aList(name string) Param    { return Param{Name: name, Kind: jsonv.KindArray} }
-func anObject(name string) Param { return Param{Name: name, Kind: jsonv.KindObject} }
+func aList() Param               { return Param{Name: "list", Kind: jsonv.KindArray} }
+func anObject() Param            { return Param{Name: "object", Kind: jsonv.KindObject} }
 
 func (p Param) optional() Param {
 	p.Optional = true

@@ -39,7 +39,7 @@ func texts() []Function {
 			Doc: "So many characters from start. A count of -1 takes the rest.", run: total(substr)},
 		{Name: "split", Params: []Param{aString("separator").selecting(), aString("text")},
 			Doc: "The pieces of a string between separators.", run: split},
-		{Name: "join", Params: []Param{aString("separator"), aList("list")},
+		{Name: "join", Params: []Param{aString("separator"), aList()},
 			Doc: "A list's items in one string.", run: join},
 		{Name: "replace", Params: []Param{aString("text"), aString("old").selecting(), aString("new")},
 			Doc: "A string with every old replaced by new.", run: replace},
