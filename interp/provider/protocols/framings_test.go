@@ -101,6 +101,23 @@ func TestReasoningLeftInTheText(t *testing.T) {
 	})
 }
 
+func TestAnAnswerMayMentionTheClosingTag(t *testing.T) {
+	read := func(text string) string {
+		return converse(t, "openai-chat", false, chatReply(`"content":`+q(text), "stop")).reply().Text
+	}
+	for _, answer := range []string{
+		"It is 42. Qwen writes </think> before it answers.", "It is 42, and the tag is </think>", `The tag is "</think>" here.`, "Use **</think>** here.",
+		"It is 42 (</think> is a tag).", "It is 42. </think>, you say?", "Like so:\n```xml\n</think>\n```", "答案是42，用</think>结束。",
+	} {
+		equal(t, read(answer), answer)
+	}
+	for _, thought := range []string{
+		"Or 41?", "Or 41. ", "or 41", `Not "41"`, "Not `41`", "Or:\n```\n41\n```", "No ```json here.\n", "也许是41。",
+	} {
+		equal(t, read(thought+"</think>```\n42\n```"), "```\n42\n```")
+	}
+}
+
 func TestAStumpIsNeverScored(t *testing.T) {
 	halfCall := delta(`"tool_calls":[{"index":0,"id":"a","function":{"name":"f","arguments":"{\"x"}}]`)
 	for name, c := range map[string]struct {

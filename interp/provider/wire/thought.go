@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -21,24 +22,37 @@ func (t *Turn) splitThought() (thought, answer string) {
 			return thought, answer
 		}
 	}
-	if before, after, found := strings.Cut(t.Text, "</think>"); found && t.closesThought(before) {
+	if before, after, found := strings.Cut(t.Text, "</think>"); found && t.closesThought(before, after) {
 		return before, strings.TrimSpace(after)
 	}
 	return "", t.Text
 }
 
-// closesThought reports whether a </think> after this text ends reasoning that
+// closesThought reports whether a </think> between these texts ends reasoning that
 // the chat template opened, rather than being something that the model says.
-func (t *Turn) closesThought(before string) bool {
+func (t *Turn) closesThought(before, after string) bool {
 	switch {
 	case strings.TrimSpace(before) == "":
 		return true
 	case t.Reasoning != "" || strings.Contains(before, "<think>"):
 		return false
-	case strings.HasSuffix(before, "`") && !strings.HasSuffix(before, "```") || gjson.Valid(t.Text): // it is quoted, in code or JSON
+	case isMention(before, after) || gjson.Valid(t.Text):
 		return false
 	}
 	return !wasShown(t.Request, "</think>")
+}
+
+var (
+	midSentence  = regexp.MustCompile(`([\pL\d,:] +|[\p{Han}\p{Hiragana}\p{Katakana}])$`)
+	opensQuote   = regexp.MustCompile("([(“‘「]|(^|[\\s(])([\"'*]+|``?))$")
+	endsClause   = regexp.MustCompile(`^([,;)，。、]|\.(\s|$))`)
+	fenceOfBlock = regexp.MustCompile("(?m)^ *```")
+)
+
+// isMention reports whether what stands between two texts is part of a sentence, a quotation or a block of code.
+func isMention(before, after string) bool {
+	inBlock := len(fenceOfBlock.FindAllStringIndex(before, -1))%2 == 1 && fenceOfBlock.MatchString(after)
+	return inBlock || midSentence.MatchString(before) || opensQuote.MatchString(before) || endsClause.MatchString(after)
 }
 
 // wasShown reports whether the model was given a text to read, and so may be repeating it.
