@@ -31,6 +31,8 @@ func TestWhatTheModelDidIsNeverDrawnAgain(t *testing.T) {
 			rejection(500, `"message":"XML syntax error on line 3"`):                                                   provider.MalformedCall,
 			rejection(500, `"message":"failed to parse JSON: unexpected end"`):                                         provider.MalformedCall,
 			rejection(500, `"message":"invalid character '}' after object key","type":"api_error"`):                    provider.MalformedCall,
+			rejection(500, `"message":"tool 'g' not found","type":"api_error"`):                                        provider.MalformedCall,
+			rejection(500, `"message":"parse Glimmer call to f: malformed ATEM parameter"`):                            provider.MalformedCall,
 			rejection(500, `"message":"prediction aborted, token repeat limit reached"`):                               provider.Truncated,
 			rejection(400, `"metadata":{"error_type":"max_tokens_exceeded"}`):                                          provider.Truncated,
 			rejection(403, `"metadata":{"error_type":"refusal"}`):                                                      provider.Refused,
@@ -46,6 +48,24 @@ func TestWhatTheModelDidIsNeverDrawnAgain(t *testing.T) {
 		for _, unknownWording := range []string{`Bad output: {"temperature": 21`, `The function call lacks temperature`, `failed to parse JSON body`} {
 			equal(t, eager(t, r, rejection(400, `"message":`+q(unknownWording))).failure().Kind, provider.KindBadRequest)
 		}
+	})
+}
+
+func TestAGatewaysTroubleWithJSONIsNotTheModels(t *testing.T) {
+	page := rejection(500, `"message":"invalid character '<' looking for beginning of value","type":"api_error"`)
+	onEveryRoute(t, func(t *testing.T, r route) {
+		for _, trouble := range []answer{
+			page,
+			rejection(500, `"message":"Failed to parse JSON body"`),
+			rejection(502, `"message":"failed to parse JSON response from upstream"`),
+			rejection(502, `"message":"unexpected end of JSON input","type":"api_error"`),
+			events(`{"error":{"code":502,"message":"Failed to parse JSON from provider"}}`),
+		} {
+			equal(t, converse(t, r.name, r.stream, trouble).failure().Kind, provider.KindServer)
+		}
+		direct := converse(t, r.name, r.stream, page)
+		direct.reconnect(func(e *transport.Endpoint) { e.Name = "ollama" })
+		equal(t, direct.reply().Finish, provider.MalformedCall)
 	})
 }
 

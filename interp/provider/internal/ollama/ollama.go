@@ -27,15 +27,25 @@ const (
 )
 
 var (
-	parserError = regexp.MustCompile(`(?i)failed to parse (JSON|XML|Laguna JSON tool call)\b|XML syntax error|incomplete GLM tool call|` +
-		`empty (function|Laguna tool call) name|mismatched arg_key`)
-	// bareParserError is Go's own wording, which only Ollama's type of error tells from a gateway's trouble.
-	bareParserError = regexp.MustCompile(`^(invalid character '|unexpected end of JSON input|json: cannot unmarshal)`)
+	// parserError is wording that only Ollama's parsers use, so it counts inside a gateway's own error too.
+	parserError = regexp.MustCompile(`failed to parse (JSON|XML|Laguna JSON tool call( arguments)?): |XML syntax error on line|incomplete GLM tool call|` +
+		`empty (function|Laguna tool call) name|mismatched arg_key|Glimmer (function|call|recipient)`)
+	// plainParserError is wording that a gateway may use of its own trouble.
+	plainParserError = regexp.MustCompile(`^(invalid character '|unexpected end of JSON input|json: cannot unmarshal|tool '.*' not found$)`)
 )
 
-// SaysBadCall reports whether an error that does not blame the request is one of Ollama's tool-call parsers'.
-func SaysBadCall(c *wire.Complaint) bool {
-	return parserError.MatchString(c.Message) || slices.Contains(c.Codes, "api_error") && bareParserError.MatchString(c.Message)
+// pageForJSON is what a gateway written in Go says when its upstream answers with a web page.
+const pageForJSON = "invalid character '<' looking for beginning of value"
+
+// SaysBadCall reports whether an error is one of Ollama's tool-call parsers'.
+// The status is the response's, and the server is as in wire.Turn.
+func SaysBadCall(c *wire.Complaint, status int, server string) bool {
+	if c.Status/100 == 4 {
+		return false
+	}
+	inOllamasForm := slices.Contains(c.Codes, "api_error") && (status == 500 || status == 200)
+	return parserError.MatchString(c.Message) ||
+		inOllamasForm && plainParserError.MatchString(c.Message) && (server == Name || c.Message != pageForJSON)
 }
 
 // Dropped names the parts of a request that Ollama accepts and never applies.
