@@ -101,3 +101,46 @@ func TestPromptCaching(t *testing.T) {
 		})
 	}
 }
+
+func TestCachingIsGivenUpHoweverItIsRejected(t *testing.T) {
+	for _, refusal := range []answer{
+		rejection(500, `"message":"create() got an unexpected keyword argument 'cache_control'"`),
+		rejection(400, `"message":"Request validation failed"`),
+		events(`{"type":"error","error":{"type":"invalid_request_error","message":"cache_control: Extra inputs are not permitted"}}`),
+	} {
+		c := converse(t, "anthropic", true, refusal, ok(claudeSaysHi))
+		c.reconnect(func(e *transport.Endpoint) { e.CachePrompts = true })
+		equal(t, c.reply().Text, "Hi")
+		equal(t, gjson.Get(c.lastSent(), "cache_control").Exists(), false)
+	}
+}
+
+func TestAMalformedCallCostsNeitherCachingNorTheHighLimit(t *testing.T) {
+	c := converse(t, "anthropic", false, ok(`{"content":[{"type":"tool_use","id":"a","name":"tools.f","input":{}}],"stop_reason":"tool_use"}`),
+		rejection(400, `"message":"Bad request"`), ok(claudeSaysHi))
+	c.reconnect(func(e *transport.Endpoint) { e.CachePrompts = true })
+	c.model.ID = "claude-opus-5"
+	c.reply()
+	c.reply()
+	equal(t, gjson.Get(c.lastSent(), "[messages.1.content.0.name,cache_control.type,max_tokens]").Raw, `["tools_f","ephemeral",64000]`)
+}
+
+func TestTheDefaultTokenLimitYieldsToTheServer(t *testing.T) {
+	for _, refusal := range []answer{
+		rejection(400, `"message":"max_tokens: 64000 > 32000, which is the maximum allowed"`),
+		rejection(400, `"message":"The maximum context length is 32768 tokens, but you requested 64000 for the completion"`),
+		rejection(402, `"message":"This request requires more credits, or fewer max_tokens."`),
+		rejection(400, `"message":"Invalid parameter"`),
+	} {
+		c := converse(t, "anthropic", false, refusal, ok(claudeSaysHi))
+		c.model.ID = "claude-opus-5"
+		c.reply()
+		equal(t, gjson.Get(c.lastSent(), "max_tokens").Int(), 8192)
+		c.noted("rejected a max_tokens of 64000")
+
+		chosen := converse(t, "anthropic", false, refusal, ok(claudeSaysHi))
+		chosen.model.ID, chosen.request.MaxTokens = "claude-opus-5", 64000
+		_ = chosen.failure()
+		equal(t, len(chosen.request.Log.Exchanges), 1)
+	}
+}

@@ -14,11 +14,12 @@ import (
 var (
 	saysNoCredit = regexp.MustCompile(`(?i)credit balance is too low|reached your specified .*usage limits|insufficient (account )?balance|` +
 		`prepayment credits are depleted|exceeded its (monthly )?spending cap`)
-	saysDailyQuota = regexp.MustCompile(`free-models-per-day`)
-	saysBadKey     = regexp.MustCompile(`(?i)api key not valid|(incorrect|invalid) api key`)
-	saysModerated  = regexp.MustCompile(`(?i)moderat|flagged|content[ _](management )?(policy|filter)|guardrail|safety|usage (policy|guidelines)`)
-	saysTooLong    = regexp.MustCompile(`(?i)context[ _](length|window|size)|prompt is too long|input token count.*exceeds|no user query found`)
-	saysNoModel    = regexp.MustCompile(`(?i)(unknown|invalid|no such) model(:| name| id|$)|not a valid model|model identifier is invalid|no endpoints found for|` +
+	saysLimitTooDear = regexp.MustCompile(`more credits, or fewer max_tokens`)
+	saysDailyQuota   = regexp.MustCompile(`free-models-per-day`)
+	saysBadKey       = regexp.MustCompile(`(?i)api key not valid|(incorrect|invalid) api key`)
+	saysModerated    = regexp.MustCompile(`(?i)moderat|flagged|content[ _](management )?(policy|filter)|guardrail|safety|usage (policy|guidelines)`)
+	saysTooLong      = regexp.MustCompile(`(?i)context[ _](length|window|size)|prompt is too long|input token count.*exceeds|no user query found`)
+	saysNoModel      = regexp.MustCompile(`(?i)(unknown|invalid|no such) model(:| name| id|$)|not a valid model|model identifier is invalid|no endpoints found for|` +
 		`not found the model|supported API model names are|` +
 		"^(the )?model( ?[`'\"][^`'\"]+[`'\"]| \\S+)? (does not exist|not exist|(is |was )?not found)")
 	saysWrongAPI = regexp.MustCompile(`(?i)unexpected endpoint|only supported in v1/|not a chat model`)
@@ -44,7 +45,8 @@ func (r *reader) diagnose(c *wire.Complaint) *Failure {
 	if advice := r.Header.Get("X-Should-Retry"); advice != "" && !f.Kind.Fatal() {
 		f.Transient = advice == "true"
 	}
-	if crashed := c.Status == statusInternalError; !r.turn.InPieces && !r.turn.Spoke && (crashed || f.Kind == provider.KindBadRequest) {
+	crashed := c.Status == statusInternalError && !r.turn.InPieces
+	if !r.turn.Spoke && (crashed || f.Kind == provider.KindBadRequest || saysLimitTooDear.MatchString(c.Message)) {
 		f.Rejection = &wire.Rejection{Crashed: crashed, Param: c.Param, Message: c.Message}
 	}
 	return f

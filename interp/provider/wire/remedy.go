@@ -26,7 +26,7 @@ func (r Remedy) WouldChange(d *Draft) bool {
 
 // Rejection is a server's reason for refusing a request.
 type Rejection struct {
-	Crashed bool   // the server failed, rather than blame the request; only TidyCalls can help
+	Crashed bool   // the server failed, rather than blame the request
 	Param   string // the field at fault, where the server has a place to name it
 	Message string
 }

@@ -188,8 +188,8 @@ func (d *decoder) finish() *wire.Unusable {
 		return t.ExpectCalls()
 	case "max_tokens":
 		t.End(provider.Truncated, "")
-		if t.Request.MaxTokens == 0 && t.Settings.Get("max_tokens").Float() == float64(defaultMaxTokens(t.Model)) {
-			t.Note(fmt.Sprintf("the API needs a token limit, so scn sent %d; set max_tokens to raise it", defaultMaxTokens(t.Model)))
+		if sent := int(t.Settings.Get("max_tokens").Float()); t.Request.MaxTokens == 0 && sent == defaultMaxTokens(t.Model) {
+			t.Note(fmt.Sprintf("the API needs a token limit, so scn sent %d; set max_tokens to raise it", sent))
 		}
 	default:
 		return t.OtherFinish()

@@ -18,6 +18,8 @@ type Protocol struct{}
 const (
 	path       = "/messages"
 	apiVersion = "2023-06-01" // the one that compatible servers know
+	// cacheField, at the top of a request, has the server cache the whole prompt for the next turn.
+	cacheField = "cache_control"
 )
 
 // Locate implements wire.Protocol.
@@ -27,18 +29,6 @@ func (Protocol) Locate(string, bool) wire.Location {
 
 // CutPath implements wire.Protocol.
 func (Protocol) CutPath(pasted string) (string, bool) { return strings.CutSuffix(pasted, path) }
-
-// Remedies implements wire.Protocol.
-func (Protocol) Remedies() []wire.Remedy {
-	return []wire.Remedy{wire.Drop("temperature"), wire.Drop(cacheField), dropCacheUnnamed(), wire.TidyCalls(tidyBlock)}
-}
-
-func tidyBlock(block jsonv.Value) jsonv.Value {
-	if block.Get("type").Text() == "tool_use" {
-		return wire.TidyCall(block)
-	}
-	return block
-}
 
 // WithoutTokenLimit implements wire.Protocol. A budget for thinking must be below the limit.
 func (Protocol) WithoutTokenLimit(params jsonv.Value) jsonv.Value {
@@ -71,14 +61,17 @@ func (Protocol) Settings(d *wire.Draft) jsonv.Value {
 // recentClaude matches the ids of Claude 4.5 and later, wherever they are hosted.
 var recentClaude = regexp.MustCompile(`claude-[a-z]+-(4[-.][5-9]|[5-9])\b`)
 
+const (
+	claudeMaxTokens = 64_000 // the most that every recent Claude allows, since its thinking counts too
+	modestMaxTokens = 8192   // what nearly any model and server allows
+)
+
 // defaultMaxTokens is for a request with no limit, since the API requires one.
-// Thinking counts towards it, so it is as high as every recent Claude allows.
-// Other models may reject a limit that high.
 func defaultMaxTokens(model string) int {
 	if recentClaude.MatchString(model) {
-		return 64_000
+		return claudeMaxTokens
 	}
-	return 8192
+	return modestMaxTokens
 }
 
 func toolChoice(choice provider.ToolChoice, parallel *bool) jsonv.Value {
