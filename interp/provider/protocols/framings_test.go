@@ -79,6 +79,15 @@ func TestCallsInUnexpectedPlaces(t *testing.T) {
 	})
 }
 
+func TestASecondChoiceIsAnotherReplyOnlyIfOneWasAskedFor(t *testing.T) {
+	for params, want := range map[string]string{`{"n":1}`: oneCall, `{"n":2}`: ""} {
+		c := converse(t, "openai-chat", false, ok(`{"choices":[{"finish_reason":"stop","message":{"content":"Hi"}},`+
+			`{"message":{"tool_calls":[{"id":"a","function":{"name":"f","arguments":`+one+`}}]}}]}`))
+		c.model.Params = parse(t, params)
+		equal(t, spell(c.reply().Calls), want)
+	}
+}
+
 func TestReasoningLeftInTheText(t *testing.T) {
 	onEveryRoute(t, func(t *testing.T, r route) {
 		for said, want := range map[string]string{

@@ -30,12 +30,12 @@ func (t *Turn) nestsJSONInString(call provider.Call) bool {
 	if !strings.Contains(call.Args, `"{`) && !strings.Contains(call.Args, `"[`) || !IsObject(call.Args) {
 		return false
 	}
-	i := slices.IndexFunc(t.Request.Tools, func(tool provider.Tool) bool { return tool.Name == call.Name })
-	if i < 0 {
+	tool, known := t.Tool(call.Name)
+	if !known {
 		return false
 	}
 	for key, value := range Members(gjson.Parse(call.Args)) {
-		param, declared := t.Request.Tools[i].Schema.Get("properties").Lookup(key)
+		param, declared := tool.Schema.Get("properties").Lookup(key)
 		if declared && !namesString(param) && (strings.HasPrefix(value.Str, "{") || strings.HasPrefix(value.Str, "[")) {
 			return true
 		}

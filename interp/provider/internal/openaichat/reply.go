@@ -57,7 +57,7 @@ func (d *decoder) Event(chunk gjson.Result) {
 // readChoices reads the choices of a chunk. Unless several were asked for,
 // they are parts of one reply: some gateways give the calls a choice of their own.
 func (d *decoder) readChoices(choices gjson.Result) {
-	several, first := d.turn.Settings.Has("n"), true
+	several, first := d.turn.Settings.Get("n").Float() > 1, true
 	for choice := range wire.Objects(choices) {
 		switch {
 		case several && (!first || choice.Get("index").Int() > 0):
