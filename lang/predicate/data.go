@@ -28,8 +28,11 @@ func (c *compilation) checkData() {
 		call := e.AsCall()
 		switch function, args := call.FunctionName(), call.Args(); {
 		case function == operators.Equals || function == operators.NotEquals || strings.HasPrefix(function, "sets."):
+			before := c.diags.Errors()
 			exact.checkKinds(exact.typeOf(args[0]), args[1])
-			exact.checkKinds(exact.typeOf(args[1]), args[0])
+			if c.diags.Errors() == before { // the literals may be on either side
+				exact.checkKinds(exact.typeOf(args[1]), args[0])
+			}
 		case function == operators.In && exact.typeOf(args[1]).Kind() == types.ListKind:
 			exact.checkKinds(types.NewListType(exact.typeOf(args[0])), args[1])
 		case function == "includes" || isTrajectory(call):
