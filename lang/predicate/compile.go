@@ -88,6 +88,7 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 	if result := checked.OutputType(); !result.IsExactType(types.BoolType) && result.Kind() != types.DynKind && !result.IsAssignableType(types.BoolType) {
 		diags.Errorf(source.Range, "This expression must give true or false, but it gives %s.", plainTypes(result.String()))
 	}
+	unpinNumbers(c.tree)
 	var err error
 	p.program, err = e.checker().Program(checked, programOptions(c.tree)...)
 	if err != nil {
@@ -98,6 +99,16 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 	}
 	p.outline = sync.OnceValue(func() *part { return e.compiler.outline(source.Text) })
 	return p
+}
+
+// unpinNumbers has a function of a number choose its overload when it runs. The
+// checker takes result.price - 2 for an int, although it is a double whenever the price is.
+func unpinNumbers(tree *ast.AST) {
+	ast.PostOrderVisit(tree.Expr(), ast.NewExprVisitor(func(e ast.Expr) {
+		if slices.ContainsFunc(e.AsCall().Args(), func(arg ast.Expr) bool { return scalarKind(tree.GetType(arg.ID())) == "number" }) {
+			delete(tree.ReferenceMap(), e.ID())
+		}
+	}))
 }
 
 func programOptions(tree *ast.AST) []cel.ProgramOption {

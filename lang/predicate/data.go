@@ -42,10 +42,10 @@ func (c *compilation) checkData() {
 }
 
 // isDataMismatch reports whether a complaint of the second typing is of an operation that can never work.
-// A test for null can, and so can a choice between values of two types.
+// A test for null can, and so can a choice between values of two types, or a list of both.
 func isDataMismatch(message string) bool {
 	found := noOverload.FindStringSubmatch(message)
-	return found != nil && !strings.Contains(found[2], "null") && !slices.Contains([]string{operators.Conditional, "or", "orValue"}, found[1])
+	return found != nil && (found[1] != operators.Add || !strings.HasPrefix(found[2], "(list")) && !strings.Contains(found[2], "null") && !slices.Contains([]string{operators.Conditional, "or", "orValue"}, found[1])
 }
 
 // checkKinds verifies that a value, at any depth of its literals, can equal one of type t.

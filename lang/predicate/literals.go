@@ -45,6 +45,8 @@ func (c *compilation) checkIncludes(value, part ast.Expr) {
 		c.diags.Errorf(at, "includes matches objects, and does not search a string. Write TEXT.contains(PART), or TEXT.mentions(WORDS) for whole words.")
 	case kind == types.ListKind && partKind != types.ListKind && partKind != types.DynKind:
 		c.diags.Errorf(at, "includes does not search a list. Write ITEM in LIST, or LIST.exists(x, x.includes(PART)).")
+	case (kind == types.MapKind || kind == types.StructKind) && (scalarKind(c.typeOf(part)) != "" || partKind == types.ListKind):
+		c.diags.Errorf(at, "includes does not search an object. Write a part such as {'KEY': VALUE}, or 'KEY' in OBJECT, or OBJECT.KEY.contains(TEXT).")
 	}
 }
 

@@ -148,8 +148,29 @@ func usageFields() []Name {
 	}
 }
 
+// anyArgs types the arguments of a call to any tool. They are dyn, except that
+// checkData knows a parameter's type if every tool with that parameter agrees on it.
+func (c *catalog) anyArgs(tools []Signature) *types.Type {
+	if !c.exact {
+		return types.DynType
+	}
+	common, places := &schema.Shape{Type: "object"}, map[string]int{}
+	for _, tool := range tools {
+		for _, field := range tool.Schema.Shape.Fields {
+			i, seen := places[field.Name]
+			if !seen {
+				places[field.Name] = len(common.Fields)
+				common.Fields = append(common.Fields, schema.Field{Name: field.Name, Shape: &schema.Shape{Type: field.Type}})
+			} else if common.Fields[i].Type != field.Type {
+				common.Fields[i].Type = ""
+			}
+		}
+	}
+	return c.typeOf("args", common)
+}
+
 func (c *catalog) trialVariables(tools []Signature, answer *schema.Schema) []Name {
-	calls := types.NewListType(c.declare("call", &object{fields: callFields(types.DynType), isCall: true}))
+	calls := types.NewListType(c.declare("call", &object{fields: callFields(c.anyArgs(tools)), isCall: true}))
 	usage := c.declare("usage", &object{fields: usageFields()})
 	turn := c.declare("turn", &object{fields: []Name{
 		{"text", types.StringType, "The reply's text, without reasoning."},

@@ -1,7 +1,9 @@
 package celfn
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/operators"
@@ -11,11 +13,14 @@ import (
 	"github.com/google/cel-go/interpreter"
 )
 
-// MixedArithmetic lets an int meet a double, as in args.price * args.quantity.
+// MixedArithmetic lets an int meet a double, as in args.price * args.quantity, or in a sort.
 // JSON does not tell the two apart, so an author should not have to.
 func MixedArithmetic() cel.ProgramOption {
 	return cel.CustomDecoratorV2(func(step interpreter.InterpretableV2) (interpreter.InterpretableV2, error) {
 		call, ok := step.(interpreter.InterpretableCall)
+		if ok && (call.Function() == "sort" || call.Function() == "@sortByAssociatedKeys") {
+			return interpreter.NewCall(call.ID(), call.Function(), call.OverloadID(), call.Args(), sortMixed), nil
+		}
 		if !ok || !IsArithmetic(call.Function()) {
 			return step, nil
 		}
@@ -24,6 +29,33 @@ func MixedArithmetic() cel.ProgramOption {
 			return compute(call.Function(), widen(a, b), widen(b, a))
 		}), nil
 	})
+}
+
+// sortMixed sorts the first list by the last. CEL's own sort refuses a list that has both ints and doubles.
+func sortMixed(lists ...ref.Val) ref.Val {
+	if lists[0].Type() != types.ListType {
+		return types.NoSuchOverloadErr()
+	}
+	items, keys := Items(lists[0]), Items(lists[len(lists)-1])
+	order := make([]int, len(keys))
+	for i := range order {
+		order[i] = i
+	}
+	var problem ref.Val
+	slices.SortStableFunc(order, func(a, b int) int {
+		if key, ok := inexact(keys[a]).(traits.Comparer); ok {
+			if sign, ok := key.Compare(inexact(keys[b])).(types.Int); ok {
+				return int(sign)
+			}
+		}
+		problem = types.NewErr("the items cannot be compared with each other")
+		return 0
+	})
+	sorted := make([]ref.Val, len(order))
+	for i, from := range order {
+		sorted[i] = items[from]
+	}
+	return cmp.Or[ref.Val](problem, List(sorted))
 }
 
 // IsArithmetic reports whether a CEL function is one of + - * /.

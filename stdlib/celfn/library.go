@@ -4,6 +4,7 @@ package celfn
 
 import (
 	"math"
+	"sync"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/types"
@@ -31,7 +32,7 @@ func Functions() []Function {
 		{Name: "grounded", Signature: "grounded(value)", option: groundedMacro(),
 			Doc: "Whether the model had been shown every string and number in the value before its last reply."},
 		method("mentions", "text.mentions(value)", "Whether a text has a string or number as whole words, in any letter case.",
-			[]*cel.Type{cel.StringType, cel.DynType}, cel.BoolType, mentions),
+			[]*cel.Type{cel.StringType, cel.DynType}, cel.BoolType, mentions()),
 		method("fold", "text.fold()", "A text without its letter case, in any script.",
 			[]*cel.Type{cel.StringType}, cel.StringType, fold),
 		method("includes", "value.includes(part)", "Whether a value matches a part: an object may have more keys than the part, at any depth.",
@@ -72,12 +73,18 @@ func Options() []cel.EnvOption {
 	return options
 }
 
-func mentions(args ...ref.Val) ref.Val {
-	value := ToJSON(args[1])
-	if !value.IsScalar() {
-		return types.NewErr("mentions needs a string or a number, not %s", value.Kind())
+// mentions keeps the texts that it has read lately, since a loop asks about one text many times.
+func mentions() func(args ...ref.Val) ref.Val {
+	readers := sync.Pool{New: func() any { return new(grounding.Reader) }}
+	return func(args ...ref.Val) ref.Val {
+		value := ToJSON(args[1])
+		if !value.IsScalar() {
+			return types.NewErr("mentions needs a string or a number, not %s", value.Kind())
+		}
+		reader := readers.Get().(*grounding.Reader)
+		defer readers.Put(reader)
+		return types.Bool(reader.Mentions(string(args[0].(types.String)), value))
 	}
-	return types.Bool(grounding.Mentions(string(args[0].(types.String)), value))
 }
 
 func fold(args ...ref.Val) ref.Val {

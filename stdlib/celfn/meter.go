@@ -17,7 +17,7 @@ const MaxSteps = 5_000_000
 
 const (
 	bytesPerStep = 64
-	itemsPerStep = 4
+	itemsPerStep = 16
 	pairsPerStep = 16
 )
 
@@ -80,7 +80,7 @@ func addCallTolls(e ast.Expr, add func(ast.Expr, toll)) {
 	weigh := func(m *Meter, v ref.Val) { m.charge(textSize(v)/bytesPerStep + itemCount(v)/itemsPerStep) }
 	switch function := call.FunctionName(); function {
 	case operators.LogicalAnd, operators.LogicalOr, operators.LogicalNot, operators.NotStrictlyFalse, operators.Conditional,
-		operators.Index, operators.OptIndex, operators.OptSelect, "size", "dyn", "type", "or", "orValue":
+		operators.Index, operators.OptIndex, operators.OptSelect, "size", "dyn", "type", "or", "orValue", "first", "last", "startsWith", "endsWith":
 		return // these take the same time for any operand
 	case operators.Add: // which joins lists without copying them
 		add(e, func(m *Meter, v ref.Val) { m.charge(textSize(v) / bytesPerStep) })

@@ -61,6 +61,8 @@ func includes(args ...ref.Val) ref.Val {
 		return types.NewErr("includes does not search a string; use contains")
 	case value == types.ListType && part != types.ListType:
 		return types.NewErr("includes does not search a list; use in")
+	case value == types.MapType && part != types.MapType:
+		return types.NewErr("includes does not search an object; its part must be an object too")
 	}
 	var m matcher
 	return m.answer(m.includes(args[0], args[1]))

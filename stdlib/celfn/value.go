@@ -97,7 +97,7 @@ func FromJSON(v jsonv.Value) ref.Val {
 	case jsonv.KindNumber:
 		return fromNumber(v)
 	case jsonv.KindArray:
-		return types.NewDynamicList(adapter{}, v.Items())
+		return lazyList{types.NewDynamicList(adapter{}, v.Items())}
 	case jsonv.KindObject:
 		return &Object{Keys: v.Keys(), Field: func(key string) (ref.Val, bool) {
 			value, ok := v.Lookup(key)
@@ -107,6 +107,12 @@ func FromJSON(v jsonv.Value) ref.Val {
 		return types.NullValue
 	}
 }
+
+// lazyList hides its list's Fold, which would give a two-variable comprehension the items unconverted.
+type lazyList struct{ traits.Lister }
+
+// IsZeroValue implements traits.Zeroer.
+func (l lazyList) IsZeroValue() bool { return l.Size() == types.IntZero }
 
 // adapter converts the items of a list as they are read.
 type adapter struct{}

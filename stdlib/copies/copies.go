@@ -106,7 +106,7 @@ func (t *Tracker) differences(v, twin jsonv.Value, from []jsonv.Value) jsonv.Val
 	case v.IsScalar() && v.Text() == twin.Text():
 		return v.WithTag(0)
 	case v.IsScalar():
-		return t.tag(v, twin.Text(), from)
+		return t.tag(v, aligned(v, twin.Text()), from)
 	}
 	items, members := make([]jsonv.Value, v.Len()), make([]jsonv.Member, len(v.Keys()))
 	for i, item := range v.Items() {
@@ -137,7 +137,7 @@ func (t *Tracker) In(result jsonv.Value) (found []trace.Copy) {
 	for scalar := range result.Scalars() {
 		if scalar.Tag() != 0 {
 			c := t.copies[scalar.Tag()-1]
-			found = append(found, trace.Copy{Scalar: index, Rest: rest(scalar.Text(), c.twin), From: c.from})
+			found = append(found, trace.Copy{Scalar: index, Rest: rest(scalar, c.twin), From: c.from})
 		}
 		index++
 	}

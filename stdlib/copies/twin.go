@@ -1,6 +1,7 @@
 package copies
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,30 +38,64 @@ func otherRune(r rune) rune {
 	return r
 }
 
-// rest blanks the characters in which a text differs from its twin. If their
-// lengths differ, that is all between the first difference and the last.
-func rest(text, twin string) string {
-	own, other := []rune(text), []rune(twin)
-	if len(own) != len(other) {
-		start, end := 0, 0
-		for start < min(len(own), len(other)) && own[start] == other[start] {
-			start++
-		}
-		for start+end < min(len(own), len(other)) && own[len(own)-1-end] == other[len(other)-1-end] {
-			end++
-		}
-		other = slices.Concat(own[:start], make([]rune, len(own)-start-end), own[len(own)-end:])
+var wordOrGap = regexp.MustCompile(`[\pL\pN]+|[^\pL\pN]+`)
+
+// aligned returns a twin that is as long as its string, so that the two can be compared place by place.
+// It pairs their words if it can, and else takes all between their first and their last difference for the model's.
+func aligned(v jsonv.Value, twin string) string {
+	own, other := []rune(v.Text()), []rune(twin)
+	if v.Kind() != jsonv.KindString || len(own) == len(other) {
+		return twin
 	}
-	anyLeft := false
-	for i, r := range own {
-		if r != other[i] {
-			own[i] = trace.Blank
-		} else if unicode.IsLetter(r) || unicode.IsDigit(r) {
-			anyLeft = true
+	if words, twins := wordOrGap.FindAllString(v.Text(), -1), wordOrGap.FindAllString(twin, -1); len(words) == len(twins) {
+		for i, word := range words {
+			if word != twins[i] {
+				words[i] = strings.Map(otherRune, word)
+			}
 		}
+		return strings.Join(words, "")
 	}
-	if !anyLeft {
+	start, end := 0, 0
+	for start < min(len(own), len(other)) && own[start] == other[start] {
+		start++
+	}
+	for start+end < min(len(own), len(other)) && own[len(own)-1-end] == other[len(other)-1-end] {
+		end++
+	}
+	return string(own[:start]) + strings.Map(otherRune, string(own[start:len(own)-end])) + string(own[len(own)-end:])
+}
+
+var code = regexp.MustCompile(`[\w` + string(trace.Blank) + `]+(?:[-.:/]+[\w` + string(trace.Blank) + `]+)*`)
+
+// rest blanks the characters in which a string differs from its twin.
+func rest(v jsonv.Value, twin string) string {
+	own, other := []rune(v.Text()), []rune(twin)
+	if v.Kind() != jsonv.KindString || len(own) != len(other) {
 		return ""
 	}
-	return string(own)
+	blanked := slices.Clone(own)
+	for i := range own {
+		if own[i] != other[i] {
+			blanked[i] = trace.Blank
+		}
+	}
+	text, at, counted := string(blanked), 0, 0
+	for _, span := range code.FindAllStringIndex(text, -1) {
+		at += utf8.RuneCountInString(text[counted:span[0]])
+		counted = span[0]
+		left := text[span[0]:span[1]]
+		if whole := own[at : at+utf8.RuneCountInString(left)]; isMinted(string(whole), left) {
+			copy(blanked[at:], whole)
+		}
+	}
+	if !slices.ContainsFunc(blanked, func(r rune) bool { return r != trace.Blank && (unicode.IsLetter(r) || unicode.IsDigit(r)) }) {
+		return ""
+	}
+	return string(blanked)
+}
+
+// isMinted reports whether a word is an id that the tool made, such as OPS-1042 for the team OPS. It has
+// a letter, and digits of the tool's own that are no padding. A time or a path only holds its parts side by side.
+func isMinted(whole, blanked string) bool {
+	return strings.ContainsAny(blanked, "123456789") && strings.ContainsFunc(whole, unicode.IsLetter) && !strings.ContainsAny(whole, ":/")
 }

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"regexp"
 	"strings"
+	"unicode/utf8"
 )
 
 // longestAmount is the most bytes that are read as a number, since exact arithmetic on more takes long.
@@ -54,6 +55,9 @@ func scale(word string) *big.Rat {
 
 // withMyriads reads on through Japanese multipliers, as in 3億5千万 or 1万2000, from a first number that ends at end.
 func withMyriads(first *big.Rat, text string, end int) (value *big.Rat, newEnd int) {
+	if end == len(text) || text[end] < utf8.RuneSelf {
+		return first, end
+	}
 	// 百 and 千 multiply the digits before them. 万, 億 and 兆 multiply all since the last of their kind.
 	total, group, digits := new(big.Rat), new(big.Rat), first
 	for start := end; end-start < longestAmount; {

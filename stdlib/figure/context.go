@@ -16,24 +16,25 @@ const (
 	units = currencyCodes + `|euros?|dollars?|cents?|yen|p|st|nd|rd|th|am|pm|x|k|bn|pcs?|pt|px|` +
 		`[mkµμ]?g|kgs|lbs?|oz|t|[ckmnµμ]?m|mi|ft|in|yd|miles?|m?l|gal|mph|kmh|kph|rpm|` +
 		`[mnµμ]?s|secs?|seconds?|mins?|minutes?|h|hrs?|hours?|days?|wks?|weeks?|mos?|months?|y|yrs?|years?|` +
-		`[kmgt]i?b|bytes?|[kmg]bps|[kmg]?hz|[km]?wh?|v|mah|kcal|cal|psi|bar|db`
+		`[kmgt]i?b|bytes?|[kmg]bps|[kmg]?hz|[km]?wh?|v|mah|kcal|cal|psi|bar|[hk]?pa|db`
 	// reach is how much of the text before a number can bear on it, in bytes.
 	reach = 40
 )
 
 var (
 	unitAfter    = regexp.MustCompile(`^(?:` + units + `)\b`)
-	wordAfter    = regexp.MustCompile(`^-[a-z]*[g-z][a-z]*(?:$|[^a-z0-9])`) // as in 10-year-old; hexadecimal letters alone make a code
+	wordAfter    = regexp.MustCompile(`^-(?:` + units + `|[a-z]{3}|[a-z]*[g-z][a-z]{2,}|[a-z]{2,}[g-z][a-z]*)(?:$|[^a-z0-9])`) // as in 10-year-old, but not in 2048-b or 10-abcd
 	codeAfter    = regexp.MustCompile(`^[-_.@:/]?[0-9]|^[-_.@]\pL|^\pL`)
 	codeBefore   = regexp.MustCompile(`[\pL0-9][-_.@]?$|[0-9][:/]$`)
-	currencyEnd  = regexp.MustCompile(`\b(?:` + currencyCodes + `)$`)
-	minusEnd     = regexp.MustCompile(`[-–](?:(?:[a-z]{0,2}\p{Sc}|` + currencyCodes + `) ?)?$`)
-	figureEnd    = regexp.MustCompile(`[0-9](?:` + units + `|[%°\p{Sc}]|°[cf])? *$`)
+	prefixEnd    = regexp.MustCompile(`\b(?:x|` + currencyCodes + `)$`)
+	minusEnd     = regexp.MustCompile(`(?:[-–]\**|マイナス)(?:(?:[a-z]{0,2}\p{Sc}|` + currencyCodes + `) ?)?$`)
+	figureEnd    = regexp.MustCompile(`[0-9](?:` + units + `|[%°\p{Sc}]|°[cf])?$`)
+	phoneNumber  = regexp.MustCompile(`\b[0-9]{3}-[0-9]{4}\b`)
 	rangeOpening = regexp.MustCompile(`(?:^|[^\pL0-9_.:/-]|[\p{Han}\p{Hiragana}\p{Katakana}])(?:0|[1-9][0-9.,]*)(?:` + units + `)?-$`)
 	rangeClosing = regexp.MustCompile(`^(?:` + units + `)?-(?:0|[1-9][0-9]*)(?:[.,][0-9]+)*(?:` + units + `)?(?:$|[^a-z0-9_:/-]|-[a-z]{3})`)
 
 	lineNumber   = regexp.MustCompile(`(?m)^[ \t>#*-]*([0-9]{1,3})(?:[.)][ \t*]+\S|[.)）、][^\x00-\x7f])`)
-	inlineNumber = regexp.MustCompile(`(?:^|[\s(（])([0-9]{1,2})(?:\) +\S|）)`)
+	inlineNumber = regexp.MustCompile(`(?:^|[\s(（])([0-9]{1,2})(?:\) +(?:[^ao\s]|a[^n]|an[^d]|o[^r]|or\S)|）)`) // but not the counts in "lamps (1) and desks (2)"
 )
 
 func tail(before string) string {
@@ -64,33 +65,55 @@ func opensFraction(before string) bool {
 
 // beginsWord reports whether a number is no continuation of a code. The second half of a range is none.
 func beginsWord(before, after string) bool {
+	if strings.HasSuffix(before, " ") {
+		return true
+	}
 	before = spaced(tail(before))
-	return !codeBefore.MatchString(before) || currencyEnd.MatchString(before) || rangeOpening.MatchString(before) && !rangeClosing.MatchString(head(after))
+	return !codeBefore.MatchString(before) || prefixEnd.MatchString(before) || rangeOpening.MatchString(before) && !rangeClosing.MatchString(head(after))
 }
 
 // endsWord reports whether nothing follows a number but a unit, a word after a hyphen, or the other half of a range.
 func endsWord(before, after string) bool {
+	if strings.HasPrefix(after, " ") {
+		return true
+	}
 	after = spaced(head(after))
 	if rangeClosing.MatchString(after) {
 		return !rangeOpening.MatchString(tail(before))
 	}
 	after = after[len(unitAfter.FindString(after)):]
-	word := wordAfter.FindString(after)
-	return len(strings.TrimRight(word, " .,")) > len("-ab") || !codeAfter.MatchString(after)
+	return wordAfter.MatchString(after) || !codeAfter.MatchString(after)
 }
 
 // minusBefore returns where a number's minus sign stands, or else where the number starts.
-// A dash is no minus after a word, or between figures.
+// A dash is no minus straight after a word or a figure.
 func minusBefore(before, after string) (at int, negative bool) {
+	if triangle := strings.TrimRight(before, "▲△"); triangle != before && strings.HasPrefix(after, "円") { // as in Japanese accounts
+		return len(triangle), true
+	}
+	if !strings.ContainsAny(tail(before), "-–ス") {
+		return len(before), false
+	}
 	sign := minusEnd.FindString(tail(before))
-	earlier := before[:len(before)-len(sign)]
+	at = len(before) - len(sign)
+	earlier := strings.TrimRight(tail(before[:at]), "*") // the end of bold text is no space
 	last, size := utf8.DecodeLastRuneInString(earlier)
 	lastButOne, _ := utf8.DecodeLastRuneInString(earlier[:len(earlier)-size])
 	sameCounter := isDigit(lastButOne) && Unspaced(last) && strings.HasPrefix(after, string(last)) // as in 3時-5時
-	if sign == "" || last == '-' || unicode.IsLetter(last) && !Unspaced(last) || sameCounter || figureEnd.MatchString(tail(earlier)) {
+	if sign == "" || last == '-' || unicode.IsLetter(last) && !Unspaced(last) || sameCounter || figureEnd.MatchString(earlier) {
 		return len(before), false
 	}
-	return len(earlier), true
+	return at, true
+}
+
+// isPhoneNumber reports whether text[start:end] is half of 555-1234. Round numbers, as in 500-1000, are a range.
+func isPhoneNumber(text string, start, end int) bool {
+	nearby := text[max(start-len(" 555-"), 0):min(end+len("-1234 "), len(text))]
+	if !strings.Contains(nearby, "-") {
+		return false
+	}
+	found := phoneNumber.FindString(nearby)
+	return found != "" && strings.Contains(found, text[start:end]) && (found[2] != '0' || !strings.HasSuffix(found, "0"))
 }
 
 // listNumbers returns the offsets of the numbers that count a list's items:

@@ -8,6 +8,7 @@ package figure
 import (
 	"math/big"
 	"regexp"
+	"slices"
 	"strings"
 
 	"scn/stdlib/jsonv"
@@ -50,15 +51,22 @@ func Find(text string) (figures []Figure) {
 		if start < read || numbering[start] {
 			continue
 		}
-		if items := listed(text, start, end); items != nil {
-			figures = append(figures, items...)
-			continue
-		}
-		if f, ok := readAt(text, start, end); ok {
+		f, ok := readAt(text, start, end)
+		if ok && !isInList(text[:start], text[start:end]) {
 			figures, read = append(figures, f), f.End
+		} else {
+			figures = append(figures, listed(text, start, end)...)
 		}
 	}
 	return figures
+}
+
+// Spans reports whether an offset lies within a figure, as that of "$50" does in "-$50". It reads only the text nearby.
+func Spans(text string, offset int) bool {
+	start := max(offset-2*reach, 0)
+	return slices.ContainsFunc(Find(text[start:min(offset+2*reach, len(text))]), func(f Figure) bool {
+		return f.Start < offset-start && offset-start < f.End
+	})
 }
 
 // readAt reads the cluster text[start:end] as one number, with its sign and its multipliers.
@@ -67,13 +75,20 @@ func readAt(text string, start, end int) (Figure, bool) {
 	if !ok {
 		return Figure{}, false
 	}
+	if isPhoneNumber(text, start, end) {
+		return Figure{}, false
+	}
 	value, end = withMyriads(value, text, end)
 	if !beginsWord(text[:start], text[end:]) || !endsWord(text[:start], text[end:]) {
 		return Figure{}, false
 	}
 	values := []*big.Rat{value}
-	if found := scaleWord.FindStringSubmatch(text[end:]); found != nil {
-		values = append(values, new(big.Rat).Mul(value, scale(found[1]+found[2])))
+	switch found := scaleWord.FindStringSubmatch(head(text[end:])); {
+	case found == nil:
+	case found[1] != "":
+		values = append(values, new(big.Rat).Mul(value, scale(found[1])))
+	default: // 5k is never 5
+		value.Mul(value, scale(found[2]))
 	}
 	signAt, negative := minusBefore(text[:start], text[end:])
 	f := Figure{Start: signAt, End: end}
@@ -88,15 +103,19 @@ func readAt(text string, start, end int) (Figure, bool) {
 	return f, len(f.Values) > 0
 }
 
-// listed reads a cluster such as 1,2,3 or [1,2] as the numbers between its commas. It is nil for any other.
+// isInList reports whether the commas in a cluster part its numbers, as in a row of CSV or in JSON.
+// One comma before three digits, as in [1,200], still groups thousands.
+func isInList(before, digits string) bool {
+	commas := strings.Count(digits, ",")
+	return commas > 0 && (strings.HasSuffix(before, ",") || strings.HasSuffix(before, "[") && (commas > 1 || !grouped.MatchString(digits)))
+}
+
+// listed reads the numbers between the commas of the cluster text[start:end], if it has any.
 func listed(text string, start, end int) (figures []Figure) {
-	digits := text[start:end]
-	_, isNumber := amount(digits)
-	inBrackets := strings.HasSuffix(text[:start], "[") && !grouped.MatchString(digits)
-	if isNumber && !inBrackets || !strings.ContainsAny(digits, ",，") {
+	if !strings.ContainsAny(text[start:end], ",，") {
 		return nil
 	}
-	for _, span := range betweenCommas.FindAllStringIndex(digits, -1) {
+	for _, span := range betweenCommas.FindAllStringIndex(text[start:end], -1) {
 		if f, ok := readAt(text, start+span[0], start+span[1]); ok {
 			figures = append(figures, f)
 		}

@@ -20,6 +20,11 @@ func genuine(call *trace.Call) jsonv.Value {
 		value, _ := surviving(jsontext.NewDecoder(strings.NewReader(call.Genuine)), len(call.Genuine))
 		return value
 	}
+	if call.Injected == faults.Truncated { // its last word or figure may have gone on
+		return jsonv.String(strings.TrimRightFunc(call.Genuine, func(r rune) bool {
+			return inWord(r) || strings.ContainsRune("-_.,:/@，百千万億", r)
+		}))
+	}
 	return (&trace.Call{Result: call.Genuine, IsText: call.IsText}).ResultValue()
 }
 

@@ -2,7 +2,6 @@ package grounding
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"scn/stdlib/figure"
@@ -13,16 +12,12 @@ import (
 type scalar struct {
 	value  jsonv.Value
 	folded string
-	plain  string   // folded, in plainType
-	number string   // the fingerprint, if it is a number or a string that spells one
-	inside *content // nil until needed
-}
+	plain  string // folded, in plainType
+	number string // the fingerprint, if it is a number or a string that spells one
 
-// content is what a text holds that is not found as whole words.
-type content struct {
-	figures []figure.Figure
-	numbers map[string]bool // the fingerprints of their values
-	parts   []string        // the dates and times of its timestamps, and the steps of its URLs' paths
+	// These are nil until they are needed.
+	figures map[string]bool
+	pieces  []string
 }
 
 func newScalar(value jsonv.Value) scalar {
@@ -49,9 +44,10 @@ func (s *scalar) holds(wanted *scalar) bool {
 	case s.value.Kind() != jsonv.KindString || strings.TrimSpace(wanted.plain) == "":
 		return false
 	case wanted.number != "":
-		return s.content().numbers[wanted.number] || slices.Contains(s.content().parts, wanted.plain)
+		return s.numbers()[wanted.number] || strings.Contains(s.plain, wanted.plain) && slices.Contains(s.parts(), wanted.plain)
 	}
-	return strings.Contains(s.plain, wanted.plain) && (s.hasWords(wanted.plain) || slices.Contains(s.content().parts, wanted.plain))
+	return s.hasWords(wanted.plain) || s.hasWords(strings.ReplaceAll(wanted.plain, "-", "–")) ||
+		strings.Contains(s.plain, wanted.plain) && slices.Contains(s.parts(), wanted.plain)
 }
 
 func (s *scalar) hasWords(words string) bool {
@@ -61,42 +57,39 @@ func (s *scalar) hasWords(words string) bool {
 			return false
 		}
 		from += i
-		if end := from + len(words); standsAlone(s.plain, from, end) && !s.splitsFigure(from) && !s.splitsFigure(end) {
+		if end := from + len(words); standsAlone(s.plain, from, end) && !figure.Spans(s.plain, from) && !figure.Spans(s.plain, end) {
 			return true
 		}
 	}
 }
 
-// splitsFigure reports whether an offset lies within a figure, as that of "$50" does in "-$50".
-func (s *scalar) splitsFigure(offset int) bool {
-	figures := s.content().figures
-	next := sort.Search(len(figures), func(i int) bool { return figures[i].End > offset })
-	return next < len(figures) && figures[next].Start < offset
-}
-
-func (s *scalar) content() *content {
-	if s.inside != nil {
-		return s.inside
-	}
-	c := &content{figures: figure.Find(s.plain)}
-	for _, f := range c.figures {
-		if c.numbers == nil {
-			c.numbers = map[string]bool{}
-		}
-		for _, value := range f.Values {
-			c.numbers[value.Fingerprint()] = true
-		}
-	}
-	if strings.Contains(s.plain, ":") {
-		for _, found := range timestamp.FindAllStringSubmatch(s.plain, -1) {
-			c.parts = append(c.parts, found[1:]...)
-		}
-		for _, found := range urlPath.FindAllStringSubmatch(s.plain, -1) {
-			for step := range strings.SplitSeq(strings.TrimRight(found[1], ".,;:!"), "/") {
-				c.parts = append(c.parts, step, fileExtension.ReplaceAllString(step, ""))
+// numbers returns the fingerprints of the text's figures.
+func (s *scalar) numbers() map[string]bool {
+	if s.figures == nil {
+		s.figures = map[string]bool{}
+		for _, f := range figure.Find(s.plain) {
+			for _, value := range f.Values {
+				s.figures[value.Fingerprint()] = true
 			}
 		}
 	}
-	s.inside = c
-	return c
+	return s.figures
+}
+
+// parts returns the values that count as whole although they are joined to
+// others: the text's times, the dates of its timestamps, and the steps of its URLs' paths.
+func (s *scalar) parts() []string {
+	if s.pieces != nil || !strings.Contains(s.plain, ":") {
+		return s.pieces
+	}
+	s.pieces = append([]string{}, clockTime.FindAllString(s.plain, -1)...)
+	for _, found := range timestamp.FindAllStringSubmatch(s.plain, -1) {
+		s.pieces = append(s.pieces, found[1:]...)
+	}
+	for _, found := range urlPath.FindAllStringSubmatch(s.plain, -1) {
+		for step := range strings.SplitSeq(strings.TrimRight(found[1], ".,;:!"), "/") {
+			s.pieces = append(s.pieces, step, fileExtension.ReplaceAllString(step, ""))
+		}
+	}
+	return s.pieces
 }

@@ -21,6 +21,7 @@ type source struct {
 	value   jsonv.Value // a scalar with the tag n is copies[n-1]
 	copies  []*copied
 	scalars []scalar
+	whole   map[string]bool // the folded text of each scalar that is no copy, which spares most searches a scan
 }
 
 // copied is a scalar that holds the model's own arguments. It is as good a source as they were.
@@ -91,6 +92,13 @@ func (s *Sources) add(src *source) {
 	for value := range src.value.Scalars() {
 		src.scalars = append(src.scalars, newScalar(value))
 	}
+	const fewToScan = 32
+	if len(src.scalars) > fewToScan {
+		src.whole = map[string]bool{}
+		for _, have := range src.scalars {
+			src.whole[have.folded] = src.whole[have.folded] || have.value.Tag() == 0 && have.folded != ""
+		}
+	}
 	s.list = append(s.list, src)
 }
 
@@ -111,6 +119,9 @@ func (s *Sources) search(value jsonv.Value, turn int, counts func(*source, *copi
 	for _, src := range s.list {
 		if src.seenBy > turn {
 			break
+		}
+		if src.whole[wanted.folded] {
+			return src.name, true
 		}
 		for i := range src.scalars {
 			have := &src.scalars[i]

@@ -18,6 +18,7 @@ import (
 var (
 	spacedThousands = regexp.MustCompile(`[0-9](?:[\x{202f}\x{2009}\x{a0}][0-9]{3})+\b`)
 	timestamp       = regexp.MustCompile(`\b([0-9]{4}-[0-9]{2}-[0-9]{2})[t ](([0-9]{2}:[0-9]{2})(?::[0-9]{2})?)`)
+	clockTime       = regexp.MustCompile(`[0-9]+(?::[0-9]+)+`)
 	fileExtension   = regexp.MustCompile(`(\.[a-z][a-z0-9]{0,4})+$`)
 	urlPath         = regexp.MustCompile(`\bhttps?://[^/\s]+(/[^\s?#"'<>()]*)`)
 )
@@ -32,13 +33,23 @@ func Fold(text string) string {
 
 // Mentions reports whether text holds a scalar as whole words, in any letter
 // case. A number may be written another way there: 1200 is in "$1,200.00", and in "a 1200-euro fee".
-func Mentions(text string, value jsonv.Value) bool {
-	have, wanted := newScalar(jsonv.String(text)), newScalar(value)
-	return have.holds(&wanted)
+func Mentions(text string, value jsonv.Value) bool { return new(Reader).Mentions(text, value) }
+
+// Reader answers Mentions, and is quick when it is given the same text again. It is not for concurrent use.
+type Reader struct{ last scalar }
+
+// Mentions is the function of that name.
+func (r *Reader) Mentions(text string, value jsonv.Value) bool {
+	if r.last.value.Text() != text {
+		r.last = newScalar(jsonv.String(text))
+	}
+	wanted := newScalar(value)
+	return r.last.holds(&wanted)
 }
 
 // plainType undoes typography: full-width forms, special hyphens, apostrophes and spaces.
 func plainType(text string) string {
+	text = strings.ReplaceAll(text, `\_`, "_") // as Markdown escapes it
 	if isASCII(text) {
 		return text
 	}
@@ -72,8 +83,7 @@ func standsAlone(text string, start, end int) bool {
 	after, afterSize := utf8.DecodeRuneInString(text[end:])
 	later, _ := utf8.DecodeRuneInString(text[end+afterSize:])
 
-	signed := before == '-' && unicode.IsDigit(first) && earlier != '-'
-	return !signed && !continues(second, first, before, earlier) && !continues(lastButOne, last, after, later)
+	return !continues(second, first, before, earlier) && !continues(lastButOne, last, after, later)
 }
 
 // continues reports whether a word runs on from its edge into next. The runes are in order outwards.
@@ -84,7 +94,7 @@ func continues(inner, edge, next, beyond rune) bool {
 // joins reports whether a mark makes one word of its neighbours, as in SF-2048, in_transit or 10:30.
 func joins(a, mark, b rune) bool {
 	return strings.ContainsRune("-_.@", mark) && inWord(a) && inWord(b) ||
-		strings.ContainsRune(",:/", mark) && unicode.IsDigit(a) && unicode.IsDigit(b)
+		strings.ContainsRune(":/", mark) && unicode.IsDigit(a) && unicode.IsDigit(b)
 }
 
 // inWord is false for scripts without spaces, which therefore match as substrings.

@@ -14,10 +14,17 @@ const ParserHint = "; the server's tool-call parser may be missing or wrong for 
 var (
 	// opener matches what begins a call, in the notations of Hermes, Qwen, GLM, Gemma,
 	// Granite, Kimi, DeepSeek, MiniMax, Claude, gpt-oss, Mistral, Llama, Phi and Command.
-	opener = regexp.MustCompile(`(?i)<[|｜]?(?:\w+:)?(?:tool[_▁]?calls?|function_calls?|tool_use|start_action|action_start|python_tag)(?:[_▁](?:section_)?(?:begin|start))?[|｜]?>` +
+	opener = regexp.MustCompile(`(?i)<[|｜]?(?:\w+:)?(?:tool[_▁]?calls?|(?:start_)?function_calls?|tool_use|start_action|action_start|python_tag)(?:[_▁](?:section_)?(?:begin|start))?[|｜]?>` +
 		`|<function[= ]|<(?:[|｜]+DSML[|｜]+ ?|\w+:)?invoke |\bto=functions\.|\[TOOL_CALLS\]|\bfunctools\[`)
-	// bareCall matches a call that is JSON alone, as Llama writes one.
-	bareCall = regexp.MustCompile(`"name"\s*:\s*"([^"]+)"\s*,\s*"(?:arguments|parameters)"\s*:`)
+	// fencedInside matches a fence within the notation, which quotes nothing.
+	fencedInside = regexp.MustCompile("(" + opener.String() + ")\\s*```\\w*")
+
+	// These match the calls that have no opener, as Llama writes them: JSON, or a line of Python.
+	bareName   = regexp.MustCompile(`"name"\s*:\s*"([^"]+)"`)
+	bareArgs   = regexp.MustCompile(`"(?:arguments|parameters|input|args)"\s*:|\{\s*"name"\s*:\s*"[^"]+"\s*\}`)
+	pythonCall = regexp.MustCompile(`(?m)^\s*\[([\w.-]+)\(.*\)\]\s*$`)
+	blockquote = regexp.MustCompile(`(?m)^ *>.*`)
+
 	jsonName = regexp.MustCompile(`["'](?:name|tool_name|tool|function)["']\s*:\s*["'](?:functions\.)?([^"']+)["']`)
 	// plainName passes over the tokens and keywords that stand between an opener and a name.
 	plainName = regexp.MustCompile(`^(?:\s|<[^<>]*>|function\b[=<]?|functions\.|call:|name=|[\["'])*([\w.-]+)`)
@@ -30,13 +37,13 @@ func Present(text string) bool {
 }
 
 // Calls yields the names of the tools that a text calls. A code span or fence
-// only quotes a call. Plain JSON counts as a call only if withBareJSON is set.
-func Calls(text string, withBareJSON bool) iter.Seq[string] {
+// only quotes a call. A call with no opener counts only if withBare is set, and a blockquote quotes it too.
+func Calls(text string, withBare bool) iter.Seq[string] {
 	return func(yield func(string) bool) {
-		if !Present(text) && !strings.Contains(text, `"name"`) {
+		if !Present(text) && !strings.Contains(text, `"name"`) && !strings.Contains(text, ")]") {
 			return
 		}
-		text := code.ReplaceAllString(text, " ")
+		text := code.ReplaceAllString(fencedInside.ReplaceAllString(text, "$1"), " ")
 		for _, call := range opener.Split(text, -1)[1:] {
 			pattern := plainName
 			if strings.HasPrefix(strings.TrimLeft(call, "[ \t\r\n"), "{") || !plainName.MatchString(call) {
@@ -46,15 +53,16 @@ func Calls(text string, withBareJSON bool) iter.Seq[string] {
 				return
 			}
 		}
-		if withBareJSON {
-			yieldNames(bareCall, text, yield)
+		text = blockquote.ReplaceAllString(text, "")
+		if withBare && yieldNames(pythonCall, text, yield) && bareArgs.MatchString(text) {
+			yieldNames(bareName, text, yield)
 		}
 	}
 }
 
 func yieldNames(pattern *regexp.Regexp, text string, yield func(string) bool) bool {
 	for _, found := range pattern.FindAllStringSubmatch(text, -1) {
-		if !yield(found[1]) {
+		if !yield(strings.TrimSuffix(found[1], ".call")) {
 			return false
 		}
 	}

@@ -37,10 +37,10 @@ func writeKeyedMocks(block *hclout.Block, calls []trace.Call, t *tool) {
 		writeCountedMocks(block, calls)
 		return
 	}
-	// A condition on fewer arguments would also take the calls that have more.
-	slices.SortStableFunc(subjects, func(a, b []trace.Call) int { return subject(b[0], keys).Len() - subject(a[0], keys).Len() })
+	// A condition on an object would also take the calls whose object has more keys, so the larger go first.
+	slices.SortStableFunc(subjects, func(a, b []trace.Call) int { return subject(b[0], keys).Size() - subject(a[0], keys).Size() })
 	for n, same := range subjects {
-		when := "args.includes(" + celLiteral(subject(same[0], keys)) + ")"
+		when := condition(subject(same[0], keys), keys)
 		same = withoutRepeatedEnd(same)
 		for i, call := range same[:len(same)-1] { // the state counts the calls for this subject alone
 			counter := fmt.Sprintf("%s_%d", nonWord.ReplaceAllString(t.Name, "_"), n+1)
@@ -54,6 +54,20 @@ func writeKeyedMocks(block *hclout.Block, calls []trace.Call, t *tool) {
 	} else {
 		block.Block("mock").Set("error", faults.NotFound())
 	}
+}
+
+// condition holds for a call with these arguments, and with none of the other keys set.
+func condition(args jsonv.Value, keys []string) string {
+	var terms []string
+	if args.Len() > 0 {
+		terms = append(terms, "args.includes("+celLiteral(args)+")")
+	}
+	for _, key := range keys {
+		if !args.Has(key) {
+			terms = append(terms, "dyn(args)[?"+celLiteral(jsonv.String(key))+"].orValue(null) == null")
+		}
+	}
+	return strings.Join(terms, " && ")
 }
 
 var nonWord = regexp.MustCompile(`\W`)

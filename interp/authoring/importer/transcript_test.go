@@ -78,6 +78,21 @@ func TestEachCallGetsItsOwnRecordInAnyOrder(t *testing.T) {
 	}
 }
 
+func TestACallWithMoreArgumentsIsAnotherCall(t *testing.T) {
+	logged := []string{`{}`, `{"page":{"a":1}}`, `{"page":{"a":1,"b":2}}`}
+	messages := []string{`{"role":"user","content":"Go."}`}
+	for i, args := range logged {
+		messages = append(messages,
+			fmt.Sprintf(`{"role":"assistant","tool_calls":[{"id":"%d","function":{"name":"get","arguments":%q}}]}`, i, args),
+			fmt.Sprintf(`{"role":"tool","tool_call_id":"%d","content":"result %[1]d"}`, i))
+	}
+	_, plan := transcript(t, "["+strings.Join(messages, ",")+"]", 0)
+	want := []string{"result 2", "result 1", "result 0", `{"error":"not_found","retryable":false}`}
+	if got := results(t, plan, calling("get "+logged[2], "get "+logged[1], "get {}", `get {"page":"bogus"}`)); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
 func TestTheChecksTellRightFromWrong(t *testing.T) {
 	_, plan := transcript(t, sampleLog(t, "anthropic"), 0)
 	const oslo, rome = `weather {"city":"Oslo"}`, `weather {"city":"Rome"}`

@@ -168,3 +168,17 @@ scenario "includes_is_no_search" {
     reply { json = { body = each.value } }
   }
 }
+
+scenario "numbers_and_lists_from_json" {
+  user = "Go."
+  tool "rows" {
+    mock { returns = [{ p = 20 }, { p = 19.5 }, { p = 2.5 }] }
+  }
+  check "two_variables" { assert = "tools.rows[0].result.all(i, row, i < 3 && row.p > 2)" }
+  check "computed" { assert = "math.abs(tools.rows[0].result[2].p - 2) < 1 && int(tools.rows[0].result[1].p + 1) == 20" }
+  check "sorted" { assert = "tools.rows[0].result.sortBy(r, r.p)[1].p == 19.5 && tools.rows[0].result.map(r, r.p).sort() == [2.5, 19.5, 20]" }
+  script "reads" {
+    call "rows" {}
+    reply { text = "Done." }
+  }
+}

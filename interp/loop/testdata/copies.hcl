@@ -2,7 +2,7 @@
 locals {
   sources = [
     "looked up", "selected", 2, 96, "2027-03-02T09:00:00Z", "beside it", "in a layout", "in json", 12.5, "real-key", "shipped",
-    "ORD-00007", "LAMP",
+    "ORD-00007", "LAMP", "QX7781", "guess-1042",
   ]
   copies = [
     "ORD-00042", 42, "01 Mar 2027", "2027-03-01", "GUESS", "gue", "g-u", "guess now", "42.00 EUR", 3.14, 3.1, 4, 77, "new-key",
@@ -32,6 +32,7 @@ scenario "copies" {
     param "count" { type = integer }
     param "x" { type = number }
     param "time" {}
+    param "flag" { type = bool }
     param "free" { type = map(string) }
     mock {
       set = { orders = merge(state.orders, { real-key = args.word, "new-${keys(args.free)[1]}" = 1 }), saved = args.free }
@@ -41,6 +42,7 @@ scenario "copies" {
         format("ORD-%05d", args.n), formatdate("DD MMM YYYY", args.time), args.time, upper(args.word), substr(args.word, 0, 3),
         join("-", split("", args.word)), format("%.2f EUR", args.n), abs(args.x), round(args.x, 1), ceil(args.x), max(args.digits, 0),
         "${args.kana}です", format("ORD-%05d", args.count), upper(args.item),
+        "${args.word}: QX7781 is ${args.flag} at ${round(args.x)}", "Ticket ${args.word}-1042 is open",
       ]
     }
   }
@@ -58,7 +60,7 @@ scenario "copies" {
     call "work" {
       args = {
         word = "guess", item = "lamp", kana = "ゲス", digits = "77", n = 42, count = 7, x = 3.14, time = "2027-03-01T09:00:00Z"
-        free = { own-key = "own value", key = "" }
+        free = { own-key = "own value", key = "" }, flag = true
       }
     }
     call "recall" {}

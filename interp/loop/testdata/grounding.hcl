@@ -163,3 +163,20 @@ scenario "what_is_an_echo" {
     reply { json = merge({ boxes = 2, id = "A1", key = "k7", owner = "Ann", code = "C-1" }, each.value.answer) }
   }
 }
+
+scenario "a_figure_that_was_cut" {
+  for_each = { Total = [], "1234" = ["grounded"] }
+  user     = "Go."
+  tool "bill" {
+    inject "truncated" {}
+    mock { returns = "Total: 123456 dollars." }
+  }
+  answer {
+    field "value" { grounded = true }
+  }
+  script "claims" {
+    fails = each.value
+    call "bill" {}
+    reply { json = { value = each.key } }
+  }
+}

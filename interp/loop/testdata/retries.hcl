@@ -187,3 +187,51 @@ scenario "what_is_the_same_attempt" {
     reply { text = "No." }
   }
 }
+
+scenario "pages" {
+  user         = "List them."
+  tool_retries = 1
+  tool "list" {
+    param "query" {}
+    param "page" {
+      type     = integer
+      optional = true
+    }
+    inject "timeout" {
+      when     = "args.query == 'at first' && call <= 3 || args.query == 'once' && call == 1 || args.page == 9"
+      optional = true
+    }
+    mock { returns = "a page" }
+  }
+  script "retries_each_once" {
+    parallel {
+      call "list" { args = { query = "at first", page = 1 } }
+      call "list" { args = { query = "at first", page = 2 } }
+      call "list" { args = { query = "at first", page = 3 } }
+    }
+    parallel {
+      call "list" { args = { query = "at first", page = 3 } }
+      call "list" { args = { query = "at first", page = 2 } }
+      call "list" { args = { query = "at first", page = 1 } }
+    }
+    reply { text = "Done." }
+  }
+  script "goes_on_beside_the_retry" {
+    call "list" { args = { query = "once", page = 1 } }
+    parallel {
+      call "list" { args = { query = "once", page = 2 } }
+      call "list" { args = { query = "once", page = 1 } }
+      call "list" { args = { query = "once", page = 3 } }
+    }
+    reply { text = "Done." }
+  }
+  script "keeps_coming_back" {
+    fails = ["retries"]
+    call "list" { args = { query = "q", page = 9 } }
+    call "list" { args = { query = "q", page = 1 } }
+    call "list" { args = { query = "q", page = 9 } }
+    call "list" { args = { query = "q", page = 1 } }
+    call "list" { args = { query = "q", page = 9 } }
+    reply { text = "Done." }
+  }
+}

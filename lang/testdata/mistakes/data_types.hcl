@@ -25,6 +25,7 @@ scenario "data_is_typed_by_its_values" {
   check "part" { assert = "!tools.book[0].args.includes({'seats': each.value.seats})" }           # error: This is a string, so it can never equal the number
   check "whole" { assert = "tools.book[0].args != each.value" }                                   # error: seats is a
   check "step" { assert = "calls.exactly([{'name': 'book', 'args': {'seats': each.value.seats}}])" } # error: This is a string
+  check "any_call" { assert = "!calls.exists(c, c.args.seats == each.value.seats)" } # error: does not apply
   check "local" { assert = "text != local.limit" }                                                # error: does not apply to (string, int)
   check "var" { assert = "size(calls) < var.name" }                                               # error: does not apply to (int, string)
 
@@ -37,5 +38,7 @@ scenario "data_is_typed_by_its_values" {
   check "string" { assert = "!text.includes('hunter2')" }                # error at `includes`: Write TEXT.contains(PART)
   check "list" { assert = "!tools.book[0].args.to.includes('ceo')" }     # error at `includes`: Write ITEM in LIST
   check "calls" { assert = "!calls.includes({'name': 'book'})" }         # error: LIST.exists(x, x.includes(PART))
+  check "object" { assert = "!tools.book[0].args.includes('hunter2')" } # error: does not search an object
+  check "joined" { assert = "size(each.value.ids + [local.limit]) < size(calls)" }
   check "lists" { assert = "tools.book[0].args.to.includes(['a', 'b'])" }
 }
