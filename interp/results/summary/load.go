@@ -8,6 +8,7 @@ import (
 
 	"scn/interp/internal/group"
 	"scn/interp/results/record"
+	"scn/interp/verdict"
 )
 
 // Of summarises one record by itself: if it is a shard, the others are not
@@ -60,25 +61,43 @@ func (s *Summary) read(run *record.Run) error {
 	return nil
 }
 
-// fullest picks the copy of a run that went furthest.
+// fullest picks the copy of a run that went furthest. It refuses copies that
+// went different ways, since to pick one would drop the other's failures.
 func fullest(copies []*record.Run) (*record.Run, error) {
-	best, most := copies[0], 0
 	if len(copies) == 1 {
-		return best, nil
+		return copies[0], nil
 	}
+	best, longest := copies[0], []draw(nil)
 	for _, run := range copies {
-		count := 0
-		for _, err := range run.History() {
-			if err != nil {
-				return nil, err
-			}
-			count++
+		draws, err := drawsOf(run)
+		if err != nil {
+			return nil, err
 		}
-		if count > most {
-			best, most = run, count
+		if shared := min(len(draws), len(longest)); !slices.Equal(draws[:shared], longest[:shared]) {
+			return nil, fmt.Errorf("cannot merge %s and %s: they are copies of one run, but each was resumed by itself and has trials that the other lacks", best.Dir, run.Dir)
+		}
+		if len(draws) > len(longest) {
+			best, longest = run, draws
 		}
 	}
 	return best, nil
+}
+
+// draw tells a line of a record from another that filled the same slot.
+type draw struct {
+	slot    int
+	started int64
+	outcome verdict.Outcome
+}
+
+func drawsOf(run *record.Run) (draws []draw, err error) {
+	for t, err := range run.History() {
+		if err != nil {
+			return nil, err
+		}
+		draws = append(draws, draw{t.Slot, t.StartedAt.UnixNano(), t.Outcome})
+	}
+	return draws, nil
 }
 
 func refuseUnlikeScenarios(runs []*record.Run) error {

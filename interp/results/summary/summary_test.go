@@ -94,6 +94,21 @@ func TestABackupIsNotCreditedToThePrimary(t *testing.T) {
 	}
 }
 
+func TestCopiesThatWentDifferentWaysAreNotMerged(t *testing.T) {
+	m := manifest(2)
+	passed := recordtest.Write(t, m, nil)
+	failed := recordtest.Write(t, m, func(trial *record.Trial) {
+		if trial.Slot == 1 {
+			recordtest.Fail(trial, checks.Result{Name: "no_decoys"})
+		}
+	})
+	for _, runs := range [][]*record.Run{{passed, failed}, {failed, passed}} {
+		if _, err := Load(runs...); err == nil || !strings.Contains(err.Error(), "copies of one run") {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
 func TestMerging(t *testing.T) {
 	shard := func(index int, model string) *record.Run {
 		m := recordtest.Manifest(10, []string{"refund"}, recordtest.Model(model))
