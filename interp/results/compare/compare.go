@@ -4,6 +4,7 @@ package compare
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -61,6 +62,9 @@ type Result struct {
 
 // Runs compares two sets of runs.
 func Runs(oldRuns, newRuns []*record.Run, options Options) (*Comparison, error) {
+	if err := refuseOverlap(oldRuns, newRuns); err != nil {
+		return nil, err
+	}
 	all := dimensions(slices.Concat(oldRuns, newRuns))
 	chosen, err := choose(all, options.By)
 	if err != nil {
@@ -82,6 +86,20 @@ func Runs(oldRuns, newRuns []*record.Run, options Options) (*Comparison, error) 
 	c.conclude(options.Strict)
 	slices.SortStableFunc(c.Rows, largestDropFirst)
 	return c, nil
+}
+
+// refuseOverlap keeps a run from being pooled into what it is compared with,
+// which would shrink any change. Runs may still be set against their own copies.
+func refuseOverlap(oldRuns, newRuns []*record.Run) error {
+	both := slices.Concat(oldRuns, newRuns)
+	shared := slices.DeleteFunc(slices.Clone(both), func(run *record.Run) bool {
+		same := func(other *record.Run) bool { return other.Manifest.ID == run.Manifest.ID }
+		return !slices.ContainsFunc(oldRuns, same) || !slices.ContainsFunc(newRuns, same)
+	})
+	if len(shared) == 0 || len(shared) == len(both) {
+		return nil
+	}
+	return fmt.Errorf("the run in %s is among both the old runs and the new, which would hide a change; keep it on one side", shared[0].Dir)
 }
 
 // largestDropFirst puts a row whose change is unknown last, as NaN is the smallest drop.
