@@ -7,6 +7,7 @@ import (
 	"scn/interp/provider"
 	"scn/interp/verdict"
 	"scn/stdlib/checks"
+	"scn/stdlib/trace"
 )
 
 // Trouble is what made a trial break off.
@@ -30,5 +31,22 @@ func (t *Trial) Score(v verdict.Verdict) {
 	case t.Outcome == verdict.Error:
 		blocked := v[slices.IndexFunc(v, func(result checks.Result) bool { return result.Status == checks.Blocked })]
 		t.Error, t.ErrorKind = new(fmt.Sprintf("the check %s is blocked: %s", blocked.Name, blocked.Detail)), provider.KindBlocked
+	}
+}
+
+// Rewind makes the trial what it was when one of its Abandoned attempts broke off, ready to be scored.
+func (t *Trial) Rewind(attempt int) {
+	last, spent := t.Abandoned[attempt], Bill{Cost: new(float64)}
+	for _, a := range t.Abandoned[:attempt+1] {
+		if len(a.Turns) > 0 {
+			spent.Add(nil, a.Cost)
+		}
+	}
+	t.Provider, t.Protocol, t.Abandoned = last.Provider, last.Protocol, t.Abandoned[:attempt]
+	t.Trace, t.Notes = trace.Trace{Turns: last.Turns}, nil
+	t.Trouble, t.Error = &Trouble{last.Error, last.ErrorKind}, nil
+	t.TotalUsage, t.Cost, t.ServedModel = t.Usage(), spent.Cost, ""
+	if len(t.Turns) > 0 {
+		t.ServedModel = t.Turns[len(t.Turns)-1].ServedModel
 	}
 }

@@ -90,6 +90,11 @@ func (t *Trial) Time() (millis trace.Millis, known bool) {
 	return millis, millis > 0 && !t.Scripted
 }
 
+// Stands reports whether the trial is never played again: it passed, failed or is blocked.
+func (t *Trial) Stands() bool {
+	return t.Outcome != verdict.Error || t.ErrorKind == provider.KindBlocked
+}
+
 // Line encodes the trial as one line of JSON, with its newline.
 func (t *Trial) Line() ([]byte, error) {
 	line, err := json.Marshal(t, lenient())

@@ -37,9 +37,9 @@ func Run(run *record.Run, plans []*lang.Plan, each func(*record.Trial) error) (*
 		if err != nil {
 			return nil, err
 		}
-		s.score(trial)
-		scored.Add(trial)
-		if err := each(trial); err != nil {
+		counted := s.score(trial)
+		scored.Add(counted)
+		if err := each(counted); err != nil {
 			return nil, err
 		}
 	}
@@ -57,6 +57,10 @@ func Run(run *record.Run, plans []*lang.Plan, each func(*record.Trial) error) (*
 func Decided(run *record.Run, plans []*lang.Plan) iter.Seq2[*record.Trial, error] {
 	return func(yield func(*record.Trial, error) bool) {
 		s := newScorer(run.Manifest, plans)
+		if err := s.findReplacedFailures(run); err != nil {
+			yield(nil, err)
+			return
+		}
 		for trial, err := range run.Trials() {
 			if err != nil {
 				yield(nil, err)
@@ -65,9 +69,9 @@ func Decided(run *record.Run, plans []*lang.Plan) iter.Seq2[*record.Trial, error
 			if trial.Outcome != verdict.Error {
 				continue
 			}
-			s.score(trial)
-			trial.Rescored = true
-			if trial.Outcome != verdict.Error && !yield(trial, nil) {
+			decided := s.score(trial)
+			decided.Rescored = true
+			if decided.Outcome != verdict.Error && !yield(decided, nil) {
 				return
 			}
 		}

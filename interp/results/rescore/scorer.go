@@ -18,12 +18,12 @@ type caseKey struct{ scenario, name string }
 type scorer struct {
 	today    map[caseKey]*lang.Plan
 	recorded map[caseKey]record.Hashes
-	// replaced has, by slot, the first failure that today's checks find in a trial which --resume went on to replace.
-	replaced map[int]verdict.Verdict
+	// replaced has, by slot, the first trial that fails today's checks and that --resume went on to replace.
+	replaced map[int]*record.Trial
 }
 
 func newScorer(manifest *record.Manifest, plans []*lang.Plan) *scorer {
-	s := &scorer{today: map[caseKey]*lang.Plan{}, recorded: map[caseKey]record.Hashes{}, replaced: map[int]verdict.Verdict{}}
+	s := &scorer{today: map[caseKey]*lang.Plan{}, recorded: map[caseKey]record.Hashes{}, replaced: map[int]*record.Trial{}}
 	for _, plan := range plans {
 		s.today[caseKey{plan.Name, plan.Case}] = plan
 	}
@@ -35,47 +35,54 @@ func newScorer(manifest *record.Manifest, plans []*lang.Plan) *scorer {
 
 // findReplacedFailures reads the whole history of a run.
 func (s *scorer) findReplacedFailures(run *record.Run) error {
-	current := map[int]verdict.Verdict{} // the failures among the errors that nothing has replaced so far
+	failures := map[int]*record.Trial{} // by slot, the first error that today's checks fail
 	for trial, err := range run.History() {
 		if err != nil {
 			return err
 		}
-		if failure := current[trial.Slot]; failure != nil && !trial.Rescored && s.replaced[trial.Slot] == nil {
-			s.replaced[trial.Slot] = attributed(failure, "in an attempt that --resume replaced")
-		}
-		if trial.Outcome == verdict.Error {
-			if v := s.judge(trial); v.Outcome() == verdict.Fail {
-				current[trial.Slot] = v
+		switch failure := failures[trial.Slot]; {
+		case failure == nil && trial.Outcome == verdict.Error:
+			s.scoreDraw(trial)
+			if trial.Outcome == verdict.Fail {
+				failures[trial.Slot] = trial
 			}
+		case failure != nil && !trial.Rescored && s.replaced[trial.Slot] == nil:
+			failure.Checks = attributed(failure.Checks, "in an attempt that --resume replaced")
+			s.replaced[trial.Slot] = failure
 		}
 	}
 	return nil
 }
 
-// score writes today's verdict into a trial. A failure in an earlier draw for its slot stands.
-func (s *scorer) score(trial *record.Trial) {
+// score returns what stands for a trial's slot under today's checks: the first
+// draw that fails them, on the route that served it, or else the trial itself.
+func (s *scorer) score(trial *record.Trial) *record.Trial {
 	if failure := s.replaced[trial.Slot]; failure != nil {
-		trial.Score(failure)
-		return
+		return failure
 	}
-	trial.Score(s.judge(trial))
+	s.scoreDraw(trial)
+	return trial
 }
 
-func (s *scorer) judge(trial *record.Trial) verdict.Verdict {
+// scoreDraw writes today's verdict into one line of the record.
+func (s *scorer) scoreDraw(trial *record.Trial) {
 	key := caseKey{trial.Scenario, trial.Case}
 	plan, hashes := s.today[key], s.recorded[key]
 	if trial.Scrubbed || hashes.OfFirstRelease() && holdsMask(trial) {
-		return keepUnchanged(trial, plan, plan.Hashes().Checks == hashes.Checks)
+		trial.Score(keepUnchanged(trial, plan, plan.Hashes().Checks == hashes.Checks))
+		return
 	}
-	for _, attempt := range trial.Abandoned {
+	for i, attempt := range trial.Abandoned {
 		if v := verdict.Judge(plan, &trace.Trace{Turns: attempt.Turns}); v.Outcome() == verdict.Fail {
-			return attributed(v, "in the attempt on "+attempt.Provider+", before it failed over")
+			trial.Rewind(i)
+			trial.Score(attributed(v, "in the attempt on "+attempt.Provider+", before it failed over"))
+			return
 		}
 	}
-	return verdict.Judge(plan, &trial.Trace)
+	trial.Score(verdict.Judge(plan, &trial.Trace))
 }
 
-// attributed says of each failure that it is not in the trial's own trace, and where it is.
+// attributed says of each failure where it was found, since the record shows another draw for the slot.
 func attributed(v verdict.Verdict, where string) verdict.Verdict {
 	for i := range v {
 		if v[i].Status == checks.Fail {
