@@ -146,11 +146,11 @@ func (f *runFlags) openRecord(run *runner.Runner) (writer *record.Writer, sofar 
 		return nil, nil, err
 	}
 	sofar, err = summary.Of(recorded)
-	if err == nil {
-		err = run.CanResume(recorded)
-	}
 	if err == nil && summary.Pool(sofar.Rows()).Error > 0 {
 		err = recordDecided(recorded, run.Plans, writer, sofar)
+	}
+	if err == nil {
+		err = run.CanResume(recorded) // only now, since the errors that were decided have become scored trials
 	}
 	if err != nil {
 		return nil, nil, errors.Join(err, writer.Close())

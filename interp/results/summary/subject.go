@@ -4,7 +4,6 @@ import (
 	"fmt"
 
 	"scn/interp/results/record"
-	"scn/interp/verdict"
 )
 
 // Subject is what a model's name stood for in one run. Trials of different subjects are never pooled.
@@ -17,10 +16,10 @@ type Subject struct {
 }
 
 // learn takes the setup from a trial. A resumed run may mend a setup that gave
-// only errors, so the last trial up to the first scored one decides.
+// only errors, so the last trial up to the first one that stands decides.
 func (s *Subject) learn(t *record.Trial) {
 	if !s.scored {
-		s.Setup, s.tried, s.scored = t.Setup, true, t.Outcome != verdict.Error
+		s.Setup, s.tried, s.scored = t.Setup, true, t.Stands()
 	}
 }
 

@@ -5,7 +5,6 @@ package summary
 import (
 	"slices"
 
-	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/verdict"
 )
@@ -141,7 +140,7 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 	if t.Outcome == verdict.Error {
 		row.Error++
 		problem := problemOf(t)
-		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow), t.ErrorKind == provider.KindBlocked}
+		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow), t.Stands()}
 	} else {
 		row.score(t)
 		place.intended.settle(t, row)

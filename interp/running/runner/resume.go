@@ -6,7 +6,6 @@ import (
 
 	"scn/interp/results/record"
 	"scn/interp/running/config"
-	"scn/interp/verdict"
 )
 
 // setupOf is a hash of what scn.hcl adds to a target's name, or "" if it adds nothing.
@@ -25,7 +24,7 @@ func setupOf(target *config.Target) string {
 
 // CanResume refuses a run in which trials were scored with other params, or
 // with another agent command, since one row would then hold two subjects. A
-// setup that gave nothing but errors may be mended.
+// setup whose trials will all be played again may be mended.
 func (r *Runner) CanResume(run *record.Run) error {
 	setups := map[string]string{}
 	for i, target := range r.Targets {
@@ -35,7 +34,7 @@ func (r *Runner) CanResume(run *record.Run) error {
 		if err != nil {
 			return err
 		}
-		if trial.Outcome != verdict.Error && trial.Setup != setups[trial.Model] {
+		if trial.Stands() && trial.Setup != setups[trial.Model] {
 			return fmt.Errorf("cannot resume %s: the params or command of %s changed after trials were scored; restore them, or start a new run", run.Dir, trial.Model)
 		}
 	}
