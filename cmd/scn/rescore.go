@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -25,6 +26,11 @@ func (a *app) rescoreCommand() *cobra.Command {
 			run, err := record.Open(args[0])
 			if err := errors.Join(err, minPassRate.check()); err != nil {
 				return err
+			}
+			for _, name := range rescore.MaskedVars(run.Manifest) {
+				if !scenarios.sets(name) {
+					return fmt.Errorf("the variable %s held a secret, which the record does not keep; give it again with --var %[1]s=VALUE", name)
+				}
 			}
 			scenarios.values = run.Manifest.Vars
 			program, err := a.scenarios(args[1:], &scenarios)

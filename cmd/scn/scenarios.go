@@ -36,6 +36,11 @@ func (f *scenarioFlags) register(command *cobra.Command) {
 	command.Flags().StringVar(&f.pattern, "run", "", "keep the scenarios whose name, or name/case, matches this regular expression `PATTERN`")
 }
 
+// sets reports whether --var gives a variable its value.
+func (f *scenarioFlags) sets(name string) bool {
+	return slices.ContainsFunc(f.vars, func(assignment string) bool { return strings.HasPrefix(assignment, name+"=") })
+}
+
 func needsPaths(_ *cobra.Command, paths []string) error {
 	if len(paths) == 0 {
 		return errors.New("name a scenario file, a folder of them, or std:all")

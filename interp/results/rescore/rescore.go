@@ -4,9 +4,11 @@ package rescore
 import (
 	"fmt"
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
+	"scn/interp/internal/secret"
 	"scn/interp/results/record"
 	"scn/interp/results/summary"
 	"scn/interp/verdict"
@@ -76,6 +78,14 @@ func Decided(run *record.Run, plans []*lang.Plan) iter.Seq2[*record.Trial, error
 			}
 		}
 	}
+}
+
+// MaskedVars names the variables of a run from whose values a secret was removed.
+// Checks that were compiled with what is left would look for something else.
+func MaskedVars(manifest *record.Manifest) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(manifest.Vars)), func(name string) bool {
+		return !strings.Contains(manifest.Vars[name], secret.Mask)
+	})
 }
 
 // update gives a manifest today's checklists. A threshold stays as it was recorded, since a flag may have set it.
