@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -64,8 +63,10 @@ func New(options Options) (*Runner, error) {
 	if err := errors.Join(record.Distinct(r.Plans), r.checkPrices()); err != nil {
 		return nil, err
 	}
-	if slices.ContainsFunc(r.Targets, func(target config.Target) bool { return target.Agent != nil }) {
-		r.Scrubber = r.Scrubber.With(agent.Credentials()...)
+	for _, target := range r.Targets {
+		if target.Agent != nil {
+			r.Scrubber = r.Scrubber.With(agent.Credentials(target.Agent)...)
+		}
 	}
 	if err := r.pair(); err != nil {
 		return nil, err

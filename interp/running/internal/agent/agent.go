@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 
 	"scn/interp/internal/secret"
@@ -127,13 +128,9 @@ func unwired(crash string) error {
 	return trouble("%s; give it an MCP client for that address", problem)
 }
 
-// Credentials returns the secrets in the environment that an agent inherits.
-func Credentials() (secrets []string) {
-	for _, variable := range os.Environ() {
-		name, value, _ := strings.Cut(variable, "=")
-		secrets = append(secrets, secret.Credentials(name, value)...)
-	}
-	return secrets
+// Credentials returns the secrets that an agent is given: in its command, and in the environment that it inherits.
+func Credentials(declared *config.Agent) []string {
+	return slices.Concat(secret.CredentialsAmong(declared.Command), secret.CredentialsAmong(os.Environ()))
 }
 
 // lastWords is the last line of a crash, which is where most runtimes name the cause.
