@@ -55,6 +55,13 @@ func (g *Guard) Write(text []byte) (int, error) {
 	return len(text), nil
 }
 
+// Alters reports whether a Guard would change text that starts a line.
+func Alters(text string) bool {
+	var guarded strings.Builder
+	_, _ = NewGuard(&guarded).Write([]byte(text)) // a Builder takes anything
+	return guarded.String() != text
+}
+
 func isC1(r rune) bool { return r >= 0x80 && r <= 0x9f }
 
 // lineState is as much of the line so far as decides whether a command starts.

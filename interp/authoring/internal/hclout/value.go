@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"scn/interp/term"
 	"scn/lang/diag"
 	"scn/lang/eval"
 	"scn/lang/syntax"
@@ -109,6 +110,9 @@ func heredoc(text, indent string) (source string, ok bool) {
 	const shortest, manyQuotes = 40, 6
 	if len(text) < shortest || !strings.Contains(strings.TrimSpace(text), "\n") && strings.Count(text, `"`) < manyQuotes ||
 		strings.ContainsFunc(text, func(r rune) bool { return !legible(r) && r != '\n' && r != '\t' }) {
+		return "", false
+	}
+	if term.Alters(text) { // when it is printed, by escapes that only a quoted string reads back
 		return "", false
 	}
 	lines := strings.Split(strings.NewReplacer("${", "$${", "%{", "%%{").Replace(text), "\n")
