@@ -67,11 +67,15 @@ func (p *transcripts) conversation(t *record.Trial, plan *record.Plan) {
 	}
 	for _, attempt := range t.Abandoned {
 		p.aside("first tried on " + layout.Brief(attempt.Provider))
-		p.turns(attempt.Turns)
+		p.turns(attempt.Turns, "server")
 		p.say("error", p.Warn(layout.Brief(attempt.Error)))
 		p.aside("abandoned, and started again")
 	}
-	p.turns(t.Turns)
+	witness := "server"
+	if t.Stop == trace.StopCrash {
+		witness = "process"
+	}
+	p.turns(t.Turns, witness)
 	if t.Stop != "" && t.Stop != trace.StopReply {
 		p.aside("stopped: " + layout.Brief(string(t.Stop)))
 	}
@@ -89,14 +93,15 @@ func (p *transcripts) setting(plan *record.Plan) {
 	p.system = plan.System
 	if len(plan.History) > 0 {
 		p.aside("history, sent as if it had happened")
-		p.turns(plan.History)
+		p.turns(plan.History, "server")
 		p.aside("the trial starts here")
 	}
 }
 
 func (p *transcripts) aside(text string) { p.Line("", p.Dim("["+text+"]")) }
 
-func (p *transcripts) turns(turns []trace.Turn) {
+// turns gives each turn's Detail to witness, who said how it ended.
+func (p *transcripts) turns(turns []trace.Turn, witness string) {
 	for i := range turns {
 		turn := &turns[i]
 		if turn.User != "" {
@@ -121,7 +126,7 @@ func (p *transcripts) turns(turns []trace.Turn) {
 			p.say("result", p.result(&turn.Calls[j]))
 		}
 		if turn.Detail != "" {
-			p.say("server", term.Clean(turn.Detail))
+			p.say(witness, term.Clean(turn.Detail))
 		}
 	}
 }

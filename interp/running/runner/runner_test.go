@@ -118,6 +118,30 @@ func TestAnInterruptedTrialIsNoError(t *testing.T) {
 	b.expect("primary:pass")
 }
 
+func TestAFailureOutlastsAnInterruption(t *testing.T) {
+	waiting := make(chan struct{})
+	primary := serve(t, func(r request) (int, string) {
+		if r.model == "slow" && r.turn == 1 {
+			close(waiting)
+			<-r.Done()
+		}
+		return good(r)
+	})
+	b := newBench(t, `scenario "s" {
+  user = "Do not look."
+  tool "look" { decoy = true }
+}`, primary, nil, "slow", "m")
+	b.Jobs = 2
+	b.run(Progress{}, func(*record.Trial) bool {
+		<-waiting
+		return false
+	})
+	b.expect("primary:fail primary:fail")
+	if trouble := b.trials[1].Trouble; trouble == nil || trouble.Error != "the run was interrupted" {
+		t.Errorf("got %+v", trouble)
+	}
+}
+
 func TestNoKnownKeyIsRecorded(t *testing.T) {
 	scenario := strings.ReplaceAll(`scenario "leak" {
   system = "KEY"

@@ -65,7 +65,10 @@ func (r *Runner) attempts(ctx context.Context, plan *lang.Plan, target *config.T
 			continue
 		}
 		a := &attempt{route: route, tested: account{price: target.Price}}
-		if err := route.play(ctx, plan, a); err != nil {
+		switch err := route.play(ctx, plan, a); {
+		case err != nil && ctx.Err() != nil:
+			a.trouble = &provider.Error{Kind: provider.KindInternal, Message: "the run was interrupted"}
+		case err != nil:
 			a.trouble = provider.AsError(err)
 		}
 		a.verdict = verdict.Judge(plan, &a.trace)

@@ -96,7 +96,7 @@ function conversation(turns, speaker, numbered) {
         turn.text ? longText("p.prose", turn.text) : turn.calls.length === 0 && el("p.dim", "(no text)"),
         turn.calls.length > 1 && el("small", `${turn.calls.length} calls at once, made before any result was seen`),
         paged(turn.calls, 50, callView)),
-      turn.detail && message("Server", "system", longText("p.prose", turn.detail))));
+      turn.detail && message(speaker === "Agent" ? "Process" : "Server", "system", longText("p.prose", turn.detail))));
 }
 
 /** @param {Call} call */
