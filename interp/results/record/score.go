@@ -45,8 +45,5 @@ func (t *Trial) Rewind(attempt int) {
 	t.Provider, t.Protocol, t.Abandoned = last.Provider, last.Protocol, t.Abandoned[:attempt]
 	t.Trace, t.Notes = trace.Trace{Turns: last.Turns}, nil
 	t.Trouble, t.Error = &Trouble{last.Error, last.ErrorKind}, nil
-	t.TotalUsage, t.Cost, t.ServedModel = t.Usage(), spent.Cost, ""
-	if len(t.Turns) > 0 {
-		t.ServedModel = t.Turns[len(t.Turns)-1].ServedModel
-	}
+	t.TotalUsage, t.Cost, t.ServedModel = t.Usage(), spent.Cost, t.LastServed()
 }

@@ -90,6 +90,14 @@ func (t *Trial) Time() (millis trace.Millis, known bool) {
 	return millis, millis > 0 && !t.Scripted
 }
 
+// LastServed is the model id that the server gave in its last reply, if there was one.
+func (t *Trial) LastServed() string {
+	if len(t.Turns) == 0 {
+		return ""
+	}
+	return t.Turns[len(t.Turns)-1].ServedModel
+}
+
 // Stands reports whether the trial is never played again: it passed, failed or is blocked.
 func (t *Trial) Stands() bool {
 	return t.Outcome != verdict.Error || t.ErrorKind == provider.KindBlocked

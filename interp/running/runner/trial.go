@@ -50,9 +50,7 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 	trial.Score(last.verdict)
 	wire := r.settle(trial, attempts)
 	r.scrub(trial, plan)
-	if turns := trial.Turns; len(turns) > 0 {
-		trial.ServedModel = turns[len(turns)-1].ServedModel
-	}
+	trial.ServedModel = trial.LastServed()
 	return trial, wire
 }
 
