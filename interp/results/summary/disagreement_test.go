@@ -7,6 +7,8 @@ import (
 
 	"scn/interp/results/internal/stats"
 	"scn/interp/results/record"
+	"scn/interp/results/record/recordtest"
+	"scn/stdlib/checks"
 )
 
 // grid makes a row for each scenario, case and route of one model. The routes are named p0, p1 and so on.
@@ -57,6 +59,29 @@ func TestDisagreements(t *testing.T) {
 		}
 		if got != c.want {
 			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+	}
+}
+
+func TestAnOutageIsNoDisagreement(t *testing.T) {
+	flaky := recordtest.Model("m")
+	flaky.Protocol = "anthropic"
+	// On both routes the model fails every second trial. One of them breaks off in 8 trials of 10, or in all.
+	for _, broken := range []int{80, 100} {
+		run := recordtest.Write(t, recordtest.Manifest(100, []string{"s"}, recordtest.Model("m"), flaky), func(trial *record.Trial) {
+			fails, breaks := trial.Repeat%2 == 0, trial.Protocol == flaky.Protocol && trial.Repeat <= broken
+			switch {
+			case fails:
+				recordtest.Fail(trial, checks.Result{Name: "no_decoys"})
+				if breaks {
+					trial.Trouble = &record.Trouble{Error: "HTTP 503", Kind: "server"}
+				}
+			case breaks:
+				recordtest.Break(trial, "HTTP 503")
+			}
+		})
+		if found := Disagreements(load(t, run).Rows()); len(found) > 0 {
+			t.Errorf("with %d broken: got %+v", broken, found)
 		}
 	}
 }

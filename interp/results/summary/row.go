@@ -77,6 +77,8 @@ type Row struct {
 	MinPassRate float64
 	Totals
 	Errors Distinct[Problem]
+	// brokeOff counts the failures that then broke off. Had they not failed, they would be errors.
+	brokeOff int
 
 	// Totals counts the trials that this row's route served. These follow the trials that were planned for it.
 	Planned    int
@@ -206,6 +208,9 @@ func (r *Row) score(trial *record.Trial) {
 		for _, name := range r.Plan.Checks {
 			r.check(name)
 		}
+	}
+	if trial.Trouble != nil {
+		r.brokeOff++
 	}
 	r.count(trial)
 }
