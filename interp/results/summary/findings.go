@@ -35,21 +35,10 @@ type Failover struct {
 type servedKey struct{ model, provider string }
 
 // remark keeps what a trial says about its endpoint.
-func (s *Summary) remark(t *record.Trial, intended, row *Row) {
+func (s *Summary) remark(t *record.Trial, row *Row) {
 	for _, text := range t.Notes {
 		note := Note{row.Route(), clip(text)}
 		s.Notes.add(note, note, 1, maxPerRun)
-	}
-
-	failedOver := func(from string, why Problem) {
-		key := Failover{t.Model, from, t.Provider, Problem{Kind: why.Kind}}
-		s.Failovers.add(key, Failover{t.Model, from, t.Provider, why}, 1, maxPerRun)
-	}
-	if t.Provider != intended.Provider && (len(t.Abandoned) == 0 || t.Abandoned[0].Provider != intended.Provider) {
-		failedOver(intended.Provider, Problem{})
-	}
-	for _, attempt := range t.Abandoned {
-		failedOver(attempt.Provider, Problem{string(attempt.ErrorKind), clip(attempt.Error)})
 	}
 
 	ids := []string{t.ServedModel}
@@ -67,6 +56,21 @@ func (s *Summary) remark(t *record.Trial, intended, row *Row) {
 			s.served[key].add(short, short, 1, maxPerRow)
 		}
 	}
+}
+
+// countFailovers returns the entries in which it has counted the trial.
+func (s *Summary) countFailovers(t *record.Trial, intended *Row) (entries []*Counted[Failover]) {
+	failedOver := func(from string, why Problem) {
+		key := Failover{t.Model, from, t.Provider, Problem{Kind: why.Kind}}
+		entries = append(entries, s.Failovers.add(key, Failover{t.Model, from, t.Provider, why}, 1, maxPerRun))
+	}
+	if t.Provider != intended.Provider && (len(t.Abandoned) == 0 || t.Abandoned[0].Provider != intended.Provider) {
+		failedOver(intended.Provider, Problem{})
+	}
+	for _, attempt := range t.Abandoned {
+		failedOver(attempt.Provider, Problem{string(attempt.ErrorKind), clip(attempt.Error)})
+	}
+	return entries
 }
 
 // Served is what a provider said that it served for a model, with the trials that met each id.

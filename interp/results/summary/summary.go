@@ -63,9 +63,10 @@ type slot struct {
 }
 
 type failedTrial struct {
-	row     *Row
-	message *Counted[Problem]
-	blocked bool // it was played to its end
+	row       *Row
+	message   *Counted[Problem]
+	failovers []*Counted[Failover]
+	blocked   bool // it was played to its end
 }
 
 // New returns the summary of a run in which no trial has ended yet.
@@ -122,6 +123,9 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 	case replaces:
 		earlier.row.Error--
 		earlier.row.Errors.retract(earlier.message)
+		for _, failover := range earlier.failovers {
+			s.Failovers.retract(failover)
+		}
 		delete(l.errors, t.Slot)
 	case place.filled:
 		return
@@ -137,10 +141,11 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 	if row != place.intended && !slices.Contains(l.routes, row.Route()) {
 		l.routes = append(l.routes, row.Route())
 	}
+	failovers := s.countFailovers(t, place.intended)
 	if t.Outcome == verdict.Error {
 		row.Error++
 		problem := problemOf(t)
-		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow), t.Stands()}
+		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow), failovers, t.Stands()}
 	} else {
 		row.score(t)
 		place.intended.settle(t, row)
@@ -154,7 +159,7 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 	}
 	s.SecondDraws.Requests += t.Resent
 	s.Spent.add(t)
-	s.remark(t, place.intended, row)
+	s.remark(t, row)
 }
 
 func (l *ledger) slot(index int) *slot { return &l.slots[index/max(l.manifest.Shard.Count, 1)] }

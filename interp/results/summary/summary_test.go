@@ -94,6 +94,22 @@ func TestABackupIsNotCreditedToThePrimary(t *testing.T) {
 	}
 }
 
+func TestATrialThatWasReplacedDidNotFailOver(t *testing.T) {
+	m := manifest(1)
+	s := New(m)
+	for _, outage := range []string{"down", "still down", ""} {
+		trial := recordtest.Trial(m, record.Slot{Repeat: 1})
+		trial.Provider = "backup"
+		if outage != "" {
+			recordtest.Break(trial, outage)
+		}
+		s.Add(trial)
+	}
+	if count := s.Failovers.List()[0].Count; count != 1 {
+		t.Errorf("%d trials of 1 failed over", count)
+	}
+}
+
 func TestCopiesThatWentDifferentWaysAreNotMerged(t *testing.T) {
 	m := manifest(2)
 	passed := recordtest.Write(t, m, nil)
