@@ -98,8 +98,8 @@ func (s *standin) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func chatMessage(reply string, turn int) (message, finish string) {
-	if text, ok := strings.CutPrefix(reply, "say "); ok {
-		return `{"role":"assistant","content":` + quote(text) + `}`, "stop"
+	if text, ok := strings.CutPrefix(reply, "say"); ok {
+		return `{"role":"assistant","content":` + quote(strings.TrimSpace(text)) + `}`, "stop"
 	}
 	var calls []string
 	for i, call := range strings.Split(reply, " | ") {

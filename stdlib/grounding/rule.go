@@ -3,6 +3,7 @@ package grounding
 import (
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
@@ -87,8 +88,11 @@ func (r *Rule) fromTool(field string, value jsonv.Value, sources *Sources, turn 
 	if found {
 		return Finding{true, field + " from " + origin}
 	}
+	_, ever := sources.Returned(r.Tool, r.ToolPath, value, math.MaxInt)
 	but := "was never returned"
 	switch {
+	case len(returned) == 0 && len(ever) > 0:
+		but = "had not been returned by then"
 	case among(value, returned):
 		but = "only copied the model's own argument"
 	case len(returned) == 1:

@@ -16,6 +16,10 @@ func (t *Turn) hintAtParser() {
 	if len(t.Calls) == 0 && len(t.Request.Tools) > 0 && (markup.Present(t.Text) || markup.Present(t.Reasoning)) {
 		t.Note("a tool call seems to have leaked as text" + markup.ParserHint)
 	}
+	const fewestInCall = 10 // tokens
+	if t.Silent() && t.Reasoning == "" && t.Finish == provider.Complete && len(t.Request.Tools) > 0 && t.Usage != nil && t.Usage.Output-t.Usage.Reasoning >= fewestInCall {
+		t.Note("the server counted output but sent none, as Ollama does when it discards a call that it cannot read" + markup.ParserHint)
+	}
 	for _, call := range t.Calls {
 		if strings.Contains(call.Name, "<|") {
 			t.Note("a tool's name holds control tokens" + markup.ParserHint)
