@@ -238,3 +238,12 @@ func TestAConditionOnUsageThatNeverCameIsTheEndpointsError(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAnAgentsTurnsAreUnknownToEveryCheck(t *testing.T) {
+	plan := scenario(t, counter+`check "c" { assert = "calls[0].turn == 1" }`)
+	played, _, _ := play(t, plan, calling("{}"), provider.Reply{Text: "Done."})
+	played.TurnsUnknown = true
+	if judged := verdict.Judge(plan, &played); !slices.Equal(judged.Having(checks.Blocked), []string{"c"}) {
+		t.Errorf("got %+v", judged)
+	}
+}

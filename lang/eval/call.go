@@ -16,7 +16,7 @@ func (ev *Evaluator) CheckCall(e *hclsyntax.FunctionCallExpr) *Error {
 	function, ok := ev.Functions[e.Name]
 	switch {
 	case !ok:
-		return errorf(e.NameRange, "There is no function %q.%s", e.Name, suggest.Hint(e.Name, ev.Functions.Names()))
+		return uncatchable(e.NameRange, "There is no function %q.%s", e.Name, suggest.Hint(e.Name, ev.Functions.Names()))
 	case !e.ExpandFinal && !function.Accepts(len(e.Args)):
 		return wrongCount(e, function)
 	}

@@ -63,7 +63,8 @@ type Error struct {
 	// expression that chose the key, or the list that was too short.
 	Lookup hclsyntax.Expression
 	Key    jsonv.Value // that the Lookup was for
-	// Uncatchable errors pass through try and can. A limit must hold, and a scenario may not learn which files exist.
+	// Uncatchable errors pass through try and can. A limit must hold, a
+	// misspelt function is always a mistake, and a scenario may not learn which files exist.
 	Uncatchable bool
 }
 

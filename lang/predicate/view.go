@@ -143,6 +143,9 @@ func (t *trialView) call(turn int, call *trace.Call, typed bool) ref.Val {
 		case "id":
 			return types.String(call.ID), true
 		case "turn":
+			if t.trial.TurnsUnknown {
+				return missing("", "an agent's turns cannot be seen"), true
+			}
 			return types.Int(turn), true
 		case "args":
 			return t.args(call, typed), true

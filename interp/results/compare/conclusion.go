@@ -70,8 +70,8 @@ func (r *Row) collapsed() bool {
 }
 
 func (r *Row) incomplete() bool {
-	unplanned := r.Old.Planned > 0 && r.New.Planned == 0 // the new runs reached this route only by failing over
-	return unplanned || r.Old.LostTooMany() || r.New.LostTooMany()
+	unplanned := r.Old.Planned > 0 && r.New.Planned == 0                                      // the new runs reached this route only by failing over
+	return unplanned || r.Old.LostTooMany() || r.New.LostTooMany() || r.Old.UnderstatesRate() // a baseline that is too low can hide a drop
 }
 
 // Count counts the rows of which something holds.

@@ -15,7 +15,7 @@ import (
 )
 
 // marks has a mark for each trial of each model: + passes, - fails, ! ends in an error
-// and . never runs. P passes, F fails and E ends in an error on a backup provider.
+// and . never runs. b fails and then breaks off. P passes, F fails and E ends in an error on a backup provider.
 type marks map[string]string
 
 // times spells a run of marks, from pairs of a count and a mark.
@@ -43,6 +43,9 @@ func (m marks) runs(t *testing.T) []*record.Run {
 				recordtest.Fail(trial)
 			case '!', 'E':
 				recordtest.Break(trial, "boom")
+			case 'b':
+				recordtest.Fail(trial)
+				trial.Stop, trial.Trouble = "", &record.Trouble{Error: "boom"}
 			case '.':
 				trial.Outcome = ""
 			}
@@ -87,6 +90,8 @@ func TestConclusion(t *testing.T) {
 
 		{"nearly all errors", perfect, marks{"a": "2+ 48!"}, Options{}, stats.Incomplete},
 		{"errors in the old run", marks{"a": "44+ 6!"}, perfect, Options{}, stats.Incomplete},
+		{"a baseline whose failures broke off", marks{"a": "30+ 20b"}, marks{"a": "30+ 20-"}, Options{}, stats.Incomplete},
+		{"a candidate whose failures broke off", perfect, marks{"a": "25+ 25b"}, Options{}, stats.Regressed},
 		{"a tenth of errors", perfect, marks{"a": "45+ 5!"}, Options{Strict: true}, stats.Unchanged},
 		{"trials that never ran", perfect, marks{"a": "44+ 6."}, Options{}, stats.Incomplete},
 		{"losses of each kind add up", perfect, marks{"a": "44+ 2! 2. 1P 1E"}, Options{}, stats.Incomplete},

@@ -45,10 +45,13 @@ func (v diffView) gaps() []string {
 func (v diffView) gapsOf(run string, only []compare.Unpaired, missing []summary.ShardRange, sideOf func(*compare.Row) compare.Side) []string {
 	var unscored int
 	var failedOver stats.Tally
-	var thin []string
+	var thin, low []string
 	for _, row := range v.Rows {
 		side := sideOf(row)
 		unscored, failedOver = unscored+side.Unscored, failedOver.Plus(side.FailedOver)
+		if side.UnderstatesRate() {
+			low = append(low, fmt.Sprintf("%s (%d of %d)", row.Name(), side.BrokeOff, side.Trials()))
+		}
 		if side.LostTooMany() {
 			thin = append(thin, fmt.Sprintf("%s (%d of %d)", row.Name(), side.Lost(), side.Planned))
 		}
@@ -64,6 +67,7 @@ func (v diffView) gapsOf(run string, only []compare.Unpaired, missing []summary.
 	say(unscored > 0, "Left out of the %s run: %s that ended in an error or never ran.", run, layout.Count(unscored, "trial"))
 	say(failedOver.Scored() > 0, "In the %s run, %s failed over to another provider, where %d passed.", run, layout.Count(failedOver.Scored(), "trial"), failedOver.Pass)
 	say(len(thin) > 0, "Rows of the %s run that lost more than a tenth of their trials: %s.", run, layout.List(thin, 4))
+	say(len(low) > 0, "Rows of the %s run whose rate is too low, since a trial that broke off was kept only if it had failed: %s.", run, layout.List(low, 4))
 	say(len(only) > 0, "Only in the %s run, and not compared: %s.", run, layout.List(unpaired, 4))
 	say(len(missing) > 0, "Missing shards of the %s run: %s.", run, layout.List(shardNames(missing), 20))
 	return sentences

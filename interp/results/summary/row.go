@@ -91,8 +91,10 @@ type Row struct {
 type Totals struct {
 	stats.Tally
 	Error, NotRun int
-	Checks        []Check
-	places        map[string]int // each name's index in Checks; nil while they are few enough to scan
+	// BrokeOff counts the failures in trials that then broke off. Had they not failed, they would have been errors.
+	BrokeOff int
+	Checks   []Check
+	places   map[string]int // each name's index in Checks; nil while they are few enough to scan
 
 	Turns, Input, Cached, Output, Cost stats.Mean   // for one trial
 	Latency                            stats.Sample // of whole trials, in milliseconds
@@ -201,6 +203,9 @@ func (t *Totals) check(name string) *Check {
 }
 
 func (r *Row) score(trial *record.Trial) {
+	if trial.BrokeOff() {
+		r.BrokeOff++
+	}
 	if r.Scored() == 0 {
 		r.Params = trial.Params
 		// A trial that broke off has only some checks, so their order is taken from the plan.
@@ -252,6 +257,7 @@ func Pool(rows []*Row) *Totals {
 		t.Tally = t.Plus(row.Tally)
 		t.Error += row.Error
 		t.NotRun += row.NotRun
+		t.BrokeOff += row.BrokeOff
 		for _, c := range row.Checks {
 			pooled := t.check(c.Name)
 			pooled.Tally = pooled.Plus(c.Tally)
