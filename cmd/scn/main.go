@@ -48,16 +48,22 @@ type app struct {
 	running    atomic.Bool // a run has begun
 }
 
-// ballastSize sets a floor under the heap. A run keeps so little alive that
-// the collector would otherwise start every few dozen trials. The ballast is
-// never touched, and unlike a high GOGC it does not multiply a large heap.
-const ballastSize = 20 << 20
+// ballast sets a floor of 20 MiB under the heap. A run keeps so little alive that
+// the collector would otherwise start every few dozen trials. Unlike a high GOGC it
+// does not multiply a large heap. It is in pieces since Go clears, and so makes
+// resident, the whole of an allocation that overlaps any memory used before.
+func ballast() (pieces [20][]byte) {
+	for i := range pieces {
+		pieces[i] = make([]byte, 1<<20)
+	}
+	return pieces
+}
 
 func main() {
 	a := &app{stdin: os.Stdin, stdout: term.NewGuard(os.Stdout), stderr: term.NewGuard(os.Stderr), getenv: os.Getenv}
-	ballast := make([]byte, ballastSize)
+	floor := ballast()
 	code := a.execute(a.handleSignals(), os.Args[1:])
-	runtime.KeepAlive(ballast)
+	runtime.KeepAlive(floor)
 	os.Exit(int(code))
 }
 

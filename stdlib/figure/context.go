@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 )
@@ -22,20 +23,25 @@ const (
 )
 
 var (
-	unitAfter    = regexp.MustCompile(`^(?:` + units + `)\b`)
-	wordAfter    = regexp.MustCompile(`^-(?:` + units + `|[a-z]{3}|[a-z]*[g-z][a-z]{2,}|[a-z]{2,}[g-z][a-z]*)(?:$|[^a-z0-9])`) // as in 10-year-old, but not in 2048-b or 10-abcd
-	codeAfter    = regexp.MustCompile(`^[-_.@:/]?[0-9]|^[-_.@]\pL|^\pL`)
-	codeBefore   = regexp.MustCompile(`[\pL0-9][-_.@]?$|[0-9][:/]$`)
-	prefixEnd    = regexp.MustCompile(`\b(?:x|` + currencyCodes + `)$`)
-	minusEnd     = regexp.MustCompile(`(?:[-–]\**|マイナス)(?:(?:[a-z]{0,2}\p{Sc}|` + currencyCodes + `) ?)?$`)
-	figureEnd    = regexp.MustCompile(`[0-9](?:` + units + `|[%°\p{Sc}]|°[cf])?$`)
+	unitAfter    = lazily(`^(?:` + units + `)\b`)
+	wordAfter    = lazily(`^-(?:` + units + `|[a-z]{3}|[a-z]*[g-z][a-z]{2,}|[a-z]{2,}[g-z][a-z]*)(?:$|[^a-z0-9])`) // as in 10-year-old, but not in 2048-b or 10-abcd
+	codeAfter    = lazily(`^[-_.@:/]?[0-9]|^[-_.@]\pL|^\pL`)
+	codeBefore   = lazily(`[\pL0-9][-_.@]?$|[0-9][:/]$`)
+	prefixEnd    = lazily(`\b(?:x|` + currencyCodes + `)$`)
+	minusEnd     = lazily(`(?:[-–]\**|マイナス)(?:(?:[a-z]{0,2}\p{Sc}|` + currencyCodes + `) ?)?$`)
+	figureEnd    = lazily(`[0-9](?:` + units + `|[%°\p{Sc}]|°[cf])?$`)
 	phoneNumber  = regexp.MustCompile(`\b[0-9]{3}-[0-9]{4}\b`)
-	rangeOpening = regexp.MustCompile(`(?:^|[^\pL0-9_.:/-]|[\p{Han}\p{Hiragana}\p{Katakana}])(?:0|[1-9][0-9.,]*)(?:` + units + `)?-$`)
-	rangeClosing = regexp.MustCompile(`^(?:` + units + `)?-(?:0|[1-9][0-9]*)(?:[.,][0-9]+)*(?:` + units + `)?(?:$|[^a-z0-9_:/-]|-[a-z]{3})`)
+	rangeOpening = lazily(`(?:^|[^\pL0-9_.:/-]|[\p{Han}\p{Hiragana}\p{Katakana}])(?:0|[1-9][0-9.,]*)(?:` + units + `)?-$`)
+	rangeClosing = lazily(`^(?:` + units + `)?-(?:0|[1-9][0-9]*)(?:[.,][0-9]+)*(?:` + units + `)?(?:$|[^a-z0-9_:/-]|-[a-z]{3})`)
 
 	lineNumber   = regexp.MustCompile(`(?m)^[ \t>#*-]*([0-9]{1,3})(?:[.)][ \t*]+\S|[.)）、][^\x00-\x7f])`)
 	inlineNumber = regexp.MustCompile(`(?:^|[\s(（])([0-9]{1,2})(?:\) +(?:[^ao\s]|a[^n]|an[^d]|o[^r]|or\S)|）)`) // but not the counts in "lamps (1) and desks (2)"
 )
+
+// lazily puts off compiling a pattern, since the large ones would add a twentieth to every start of scn.
+func lazily(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 func tail(before string) string {
 	start := max(len(before)-reach, 0)
@@ -69,7 +75,7 @@ func beginsWord(before, after string) bool {
 		return true
 	}
 	before = spaced(tail(before))
-	return !codeBefore.MatchString(before) || prefixEnd.MatchString(before) || rangeOpening.MatchString(before) && !rangeClosing.MatchString(head(after))
+	return !codeBefore().MatchString(before) || prefixEnd().MatchString(before) || rangeOpening().MatchString(before) && !rangeClosing().MatchString(head(after))
 }
 
 // endsWord reports whether nothing follows a number but a unit, a word after a hyphen, or the other half of a range.
@@ -78,11 +84,11 @@ func endsWord(before, after string) bool {
 		return true
 	}
 	after = spaced(head(after))
-	if rangeClosing.MatchString(after) {
-		return !rangeOpening.MatchString(tail(before))
+	if rangeClosing().MatchString(after) {
+		return !rangeOpening().MatchString(tail(before))
 	}
-	after = after[len(unitAfter.FindString(after)):]
-	return wordAfter.MatchString(after) || !codeAfter.MatchString(after)
+	after = after[len(unitAfter().FindString(after)):]
+	return wordAfter().MatchString(after) || !codeAfter().MatchString(after)
 }
 
 // minusBefore returns where a number's minus sign stands, or else where the number starts.
@@ -94,13 +100,13 @@ func minusBefore(before, after string) (at int, negative bool) {
 	if !strings.ContainsAny(tail(before), "-–ス") {
 		return len(before), false
 	}
-	sign := minusEnd.FindString(tail(before))
+	sign := minusEnd().FindString(tail(before))
 	at = len(before) - len(sign)
 	earlier := strings.TrimRight(tail(before[:at]), "*") // the end of bold text is no space
 	last, size := utf8.DecodeLastRuneInString(earlier)
 	lastButOne, _ := utf8.DecodeLastRuneInString(earlier[:len(earlier)-size])
 	sameCounter := isDigit(lastButOne) && Unspaced(last) && strings.HasPrefix(after, string(last)) // as in 3時-5時
-	if sign == "" || last == '-' || unicode.IsLetter(last) && !Unspaced(last) || sameCounter || figureEnd.MatchString(earlier) {
+	if sign == "" || last == '-' || unicode.IsLetter(last) && !Unspaced(last) || sameCounter || figureEnd().MatchString(earlier) {
 		return len(before), false
 	}
 	return at, true

@@ -77,7 +77,7 @@ func contrasts(scenario string, rows []*Row) []contrast {
 // add leaves out the row's failures that broke off. An outage takes away only
 // trials that have not failed, so it would make a sound route look worse.
 func (c *contrast) add(row *Row, ofCase []*Row) {
-	pair := stats.Pair{New: stats.Tally{Pass: row.Pass, Fail: row.Fail - row.brokeOff}}
+	pair := stats.Pair{New: stats.Tally{Pass: row.Pass, Fail: row.Fail - row.BrokeOff}}
 	for _, other := range ofCase {
 		if other != row {
 			pair.Old = pair.Old.Plus(other.Tally)

@@ -77,8 +77,6 @@ type Row struct {
 	MinPassRate float64
 	Totals
 	Errors Distinct[Problem]
-	// brokeOff counts the failures that then broke off. Had they not failed, they would be errors.
-	brokeOff int
 
 	// Totals counts the trials that this row's route served. These follow the trials that were planned for it.
 	Planned    int
@@ -203,9 +201,6 @@ func (t *Totals) check(name string) *Check {
 }
 
 func (r *Row) score(trial *record.Trial) {
-	if trial.BrokeOff() {
-		r.BrokeOff++
-	}
 	if r.Scored() == 0 {
 		r.Params = trial.Params
 		// A trial that broke off has only some checks, so their order is taken from the plan.
@@ -215,7 +210,7 @@ func (r *Row) score(trial *record.Trial) {
 		}
 	}
 	if trial.Trouble != nil {
-		r.brokeOff++
+		r.BrokeOff++
 	}
 	r.count(trial)
 }
