@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -53,6 +54,7 @@ type app struct {
 // does not multiply a large heap. It is in pieces since Go clears, and so makes
 // resident, the whole of an allocation that overlaps any memory used before.
 func ballast() (pieces [20][]byte) {
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // or the growing heap would be collected three times
 	for i := range pieces {
 		pieces[i] = make([]byte, 1<<20)
 	}

@@ -8,7 +8,9 @@ import sys
 
 from agents import Agent, OpenAIChatCompletionsModel, Runner, set_tracing_disabled
 from agents.mcp import MCPServerStreamableHttp
-from openai import AsyncOpenAI
+from openai import APIConnectionError, APIStatusError, AsyncOpenAI
+
+ENDPOINT_FAILED = 75  # scn counts this exit code as an error, and any other as the agent's failure
 
 
 async def main() -> None:
@@ -20,4 +22,8 @@ async def main() -> None:
     print(result.final_output)
 
 
-asyncio.run(main())
+try:
+    asyncio.run(main())
+except (APIConnectionError, APIStatusError) as trouble:
+    print(trouble, file=sys.stderr)
+    sys.exit(ENDPOINT_FAILED)

@@ -247,3 +247,13 @@ func TestAnAgentsTurnsAreUnknownToEveryCheck(t *testing.T) {
 		t.Errorf("got %+v", judged)
 	}
 }
+
+func TestACellThatIsNoNumberIsNotTheModelsFailure(t *testing.T) {
+	plan := scenario(t, `for_each = [{ n = "n/a" }]`+"\n"+`check "cell" { assert = "size(calls) < int(each.value.n)" }`+"\n"+
+		`check "reply" { assert = "int(text) > 0" }`)
+	_, judged, _ := play(t, plan, provider.Reply{Text: "Done."})
+	if cell, reply := judged[len(judged)-2], judged[len(judged)-1]; cell.Status != checks.Blocked || reply.Status != checks.Fail ||
+		cell.Detail != `each.value.n is "n/a", which int(...) cannot convert` {
+		t.Errorf("got %+v and %+v", cell, reply)
+	}
+}

@@ -111,6 +111,10 @@ func assert(plan *lang.Plan, check *lang.Check, trial *checks.Evidence, view pre
 		result.Status, result.Detail = trial.Missing(missing.ReportedBy), missing.Reason
 		return result
 	}
+	if problem := check.Assert.BadData(err, plan.Scope); problem != "" {
+		result.Status, result.Detail = checks.Blocked, problem
+		return result
+	}
 	if predicate.IsLimit(err) {
 		result.Status, result.Detail = checks.Blocked, err.Error()+"; simplify the check, and apply it with `scn rescore`"
 		if outgrewScenario(plan, check.Assert, trial) {

@@ -28,9 +28,10 @@ type Predicate struct {
 	// References are the paths into data that only the scenario can verify.
 	References []Reference
 
-	reads   map[string]bool
-	program cel.Program
-	outline func() *part
+	conversions []conversion
+	reads       map[string]bool
+	program     cel.Program
+	outline     func() *part
 }
 
 // Reference is a path of keys into a variable, or into a tool's results.

@@ -34,6 +34,7 @@ func (c *compilation) inspect(p *Predicate) {
 		}
 		if e.Kind() == ast.CallKind {
 			c.checkCall(e.AsCall())
+			c.noteConversion(p, e.AsCall())
 		}
 	}))
 }
