@@ -53,9 +53,12 @@ func Find(text string) (figures []Figure) {
 		}
 		f, ok := readAt(text, start, end)
 		if ok && !isInList(text[:start], text[start:end]) {
-			figures, read = append(figures, f), f.End
+			figures = append(figures, f)
 		} else {
 			figures = append(figures, listed(text, start, end)...)
+		}
+		if len(figures) > 0 {
+			read = figures[len(figures)-1].End
 		}
 	}
 	return figures
