@@ -4,9 +4,10 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"scn/stdlib/lazy"
 )
 
 // Each function here is given the text before a number, the text after it, or both.
@@ -23,25 +24,20 @@ const (
 )
 
 var (
-	unitAfter    = lazily(`^(?:` + units + `)\b`)
-	wordAfter    = lazily(`^-(?:` + units + `|[a-z]{3}|[a-z]*[g-z][a-z]{2,}|[a-z]{2,}[g-z][a-z]*)(?:$|[^a-z0-9])`) // as in 10-year-old, but not in 2048-b or 10-abcd
-	codeAfter    = lazily(`^[-_.@:/]?[0-9]|^[-_.@]\pL|^\pL`)
-	codeBefore   = lazily(`[\pL0-9][-_.@]?$|[0-9][:/]$`)
-	prefixEnd    = lazily(`\b(?:x|` + currencyCodes + `)$`)
-	minusEnd     = lazily(`(?:[-–]\**|マイナス)(?:(?:[a-z]{0,2}\p{Sc}|` + currencyCodes + `) ?)?$`)
-	figureEnd    = lazily(`[0-9](?:` + units + `|[%°\p{Sc}]|°[cf])?$`)
+	unitAfter    = lazy.Regexp(`^(?:` + units + `)\b`)
+	wordAfter    = lazy.Regexp(`^-(?:` + units + `|[a-z]{3}|[a-z]*[g-z][a-z]{2,}|[a-z]{2,}[g-z][a-z]*)(?:$|[^a-z0-9])`) // as in 10-year-old, but not in 2048-b or 10-abcd
+	codeAfter    = lazy.Regexp(`^[-_.@:/]?[0-9]|^[-_.@]\pL|^\pL`)
+	codeBefore   = lazy.Regexp(`[\pL0-9][-_.@]?$|[0-9][:/]$`)
+	prefixEnd    = lazy.Regexp(`\b(?:x|` + currencyCodes + `)$`)
+	minusEnd     = lazy.Regexp(`(?:[-–]\**|マイナス)(?:(?:[a-z]{0,2}\p{Sc}|` + currencyCodes + `) ?)?$`)
+	figureEnd    = lazy.Regexp(`[0-9](?:` + units + `|[%°\p{Sc}]|°[cf])?$`)
 	phoneNumber  = regexp.MustCompile(`\b[0-9]{3}-[0-9]{4}\b`)
-	rangeOpening = lazily(`(?:^|[^\pL0-9_.:/-]|[\p{Han}\p{Hiragana}\p{Katakana}])(?:0|[1-9][0-9.,]*)(?:` + units + `)?-$`)
-	rangeClosing = lazily(`^(?:` + units + `)?-(?:0|[1-9][0-9]*)(?:[.,][0-9]+)*(?:` + units + `)?(?:$|[^a-z0-9_:/-]|-[a-z]{3})`)
+	rangeOpening = lazy.Regexp(`(?:^|[^\pL0-9_.:/-]|[\p{Han}\p{Hiragana}\p{Katakana}])(?:0|[1-9][0-9.,]*)(?:` + units + `)?-$`)
+	rangeClosing = lazy.Regexp(`^(?:` + units + `)?-(?:0|[1-9][0-9]*)(?:[.,][0-9]+)*(?:` + units + `)?(?:$|[^a-z0-9_:/-]|-[a-z]{3})`)
 
 	lineNumber   = regexp.MustCompile(`(?m)^[ \t>#*-]*([0-9]{1,3})(?:[.)][ \t*]+\S|[.)）、][^\x00-\x7f])`)
 	inlineNumber = regexp.MustCompile(`(?:^|[\s(（])([0-9]{1,2})(?:\) +(?:[^ao\s]|a[^n]|an[^d]|o[^r]|or\S)|）)`) // but not the counts in "lamps (1) and desks (2)"
 )
-
-// lazily puts off compiling a pattern, since the large ones would add a twentieth to every start of scn.
-func lazily(pattern string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-}
 
 func tail(before string) string {
 	start := max(len(before)-reach, 0)

@@ -3,13 +3,13 @@ package receive
 import (
 	"bytes"
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"scn/interp/provider/protocols"
 	"scn/interp/provider/wire"
+	"scn/stdlib/lazy"
 )
 
 // complaintFrom reads a body that is known to be an error, in any format.
@@ -27,12 +27,12 @@ func complaintFrom(text []byte) *wire.Complaint {
 	return readComplaint(document, document)
 }
 
-var titleElement = regexp.MustCompile(`(?is)<title>(.+?)</title>`)
+var titleElement = lazy.Regexp(`(?is)<title>(.+?)</title>`)
 
 func isPage(text []byte) bool { return bytes.HasPrefix(text, []byte("<")) }
 
 func pageTitle(text []byte) []byte {
-	if title := titleElement.FindSubmatch(text); title != nil && isPage(text) {
+	if title := titleElement().FindSubmatch(text); title != nil && isPage(text) {
 		return title[1]
 	}
 	return text

@@ -3,28 +3,28 @@ package receive
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"scn/interp/provider"
 	"scn/interp/provider/wire"
+	"scn/stdlib/lazy"
 )
 
 // Codes are trusted first. These match the servers that have only words, which gateways relay over any protocol.
 var (
-	saysNoCredit = regexp.MustCompile(`(?i)credit balance is too low|reached your specified .*usage limits|insufficient (account )?balance|` +
+	saysNoCredit = lazy.Regexp(`(?i)credit balance is too low|reached your specified .*usage limits|insufficient (account )?balance|` +
 		`prepayment credits are depleted|exceeded its (monthly )?spending cap`)
-	saysLimitTooDear = regexp.MustCompile(`more credits, or fewer max_tokens`)
-	saysDailyQuota   = regexp.MustCompile(`free-models-per-day`)
-	saysBadKey       = regexp.MustCompile(`(?i)api key not valid|(incorrect|invalid) api key`)
-	saysModerated    = regexp.MustCompile(`(?i)moderat|flagged|content[ _](management )?(policy|filter)|guardrail|safety|usage (policy|guidelines)`)
-	saysTooLong      = regexp.MustCompile(`(?i)context[ _](length|window|size)|prompt is too long|input token count.*exceeds|no user query found`)
-	saysNoModel      = regexp.MustCompile(`(?i)(unknown|invalid|no such) model(:| name| id|$)|not a valid model|model identifier is invalid|no endpoints found for|` +
+	saysLimitTooDear = lazy.Regexp(`more credits, or fewer max_tokens`)
+	saysDailyQuota   = lazy.Regexp(`free-models-per-day`)
+	saysBadKey       = lazy.Regexp(`(?i)api key not valid|(incorrect|invalid) api key`)
+	saysModerated    = lazy.Regexp(`(?i)moderat|flagged|content[ _](management )?(policy|filter)|guardrail|safety|usage (policy|guidelines)`)
+	saysTooLong      = lazy.Regexp(`(?i)context[ _](length|window|size)|prompt is too long|input token count.*exceeds|no user query found`)
+	saysNoModel      = lazy.Regexp(`(?i)(unknown|invalid|no such) model(:| name| id|$)|not a valid model|model identifier is invalid|no endpoints found for|` +
 		`not found the model|supported API model names are|` +
 		"^(the )?model( ?[`'\"][^`'\"]+[`'\"]| \\S+)? (does not exist|not exist|(is |was )?not found)")
-	saysWrongAPI = regexp.MustCompile(`(?i)unexpected endpoint|only supported in v1/|not a chat model`)
-	namesModel   = regexp.MustCompile(`(?i)\bmodels?\b`)
-	modelPath    = regexp.MustCompile(`/models/\S+`)
+	saysWrongAPI = lazy.Regexp(`(?i)unexpected endpoint|only supported in v1/|not a chat model`)
+	namesModel   = lazy.Regexp(`(?i)\bmodels?\b`)
+	modelPath    = lazy.Regexp(`/models/\S+`)
 )
 
 // diagnose decides whose fault a server's error is, and what can be done.
@@ -46,7 +46,7 @@ func (r *reader) diagnose(c *wire.Complaint) *Failure {
 		f.Transient = advice == "true"
 	}
 	crashed := c.Status == statusInternalError && !r.turn.InPieces
-	if !r.turn.Spoke && (crashed || f.Kind == provider.KindBadRequest || saysLimitTooDear.MatchString(c.Message)) {
+	if !r.turn.Spoke && (crashed || f.Kind == provider.KindBadRequest || saysLimitTooDear().MatchString(c.Message)) {
 		f.Rejection = &wire.Rejection{Crashed: crashed, Param: c.Param, Message: c.Message}
 	}
 	return f
@@ -66,21 +66,21 @@ func (r *reader) classify(c *wire.Complaint) *Failure {
 	switch {
 	case c.Has(wire.TooManyInFlight):
 		return rateLimited()
-	case c.Has(wire.DailyQuota) || saysDailyQuota.MatchString(c.Message):
+	case c.Has(wire.DailyQuota) || saysDailyQuota().MatchString(c.Message):
 		return Lasting(provider.KindNoCredit, "", "the daily quota is used up; raise it, or wait until it resets")
-	case c.Has(wire.NoCredit) || c.Status == statusPaymentRequired || c.Status/100 == 4 && saysNoCredit.MatchString(c.Message):
+	case c.Has(wire.NoCredit) || c.Status == statusPaymentRequired || c.Status/100 == 4 && saysNoCredit().MatchString(c.Message):
 		return Lasting(provider.KindNoCredit, "", "add credit to the account, or raise its spending limit")
-	case c.Has(wire.UnknownModel) || blamesRequest && saysNoModel.MatchString(c.Message):
+	case c.Has(wire.UnknownModel) || blamesRequest && saysNoModel().MatchString(c.Message):
 		return Lasting(provider.KindUnknownModel, "", "")
-	case c.Has(wire.BadKey) || c.Status == statusUnauthorized || blamesRequest && saysBadKey.MatchString(c.Message):
+	case c.Has(wire.BadKey) || c.Status == statusUnauthorized || blamesRequest && saysBadKey().MatchString(c.Message):
 		return Lasting(provider.KindAuth, "", "")
 	case c.Status == statusTooManyRequests:
 		return rateLimited()
-	case c.Has(wire.ContextFull) || saysTooLong.MatchString(c.Message):
+	case c.Has(wire.ContextFull) || saysTooLong().MatchString(c.Message):
 		return Lasting(provider.KindBadRequest, "", "the conversation does not fit the context window; raise the server's context length, or shorten the scenario or its max_tokens")
-	case blamesRequest && (c.Has(wire.Filtered) || saysModerated.MatchString(c.Message)):
+	case blamesRequest && (c.Has(wire.Filtered) || saysModerated().MatchString(c.Message)):
 		return Lasting(provider.KindBadRequest, "", "a filter blocked this request before the model saw it; reword the scenario, or change the filter")
-	case saysWrongAPI.MatchString(c.Message):
+	case saysWrongAPI().MatchString(c.Message):
 		return Lasting(provider.KindRoute, "", checkAddress)
 	}
 	return r.classifyByStatus(c)
@@ -95,7 +95,7 @@ func (r *reader) classifyByStatus(c *wire.Complaint) *Failure {
 		return Lasting(provider.KindAuth, "", "")
 	case c.Status == statusNotFound && hint == "":
 		// A path may name the model, and a server may quote the path that it lacks.
-		if !isPage(r.Body.Text()) && namesModel.MatchString(modelPath.ReplaceAllString(c.Message, "")) {
+		if !isPage(r.Body.Text()) && namesModel().MatchString(modelPath().ReplaceAllString(c.Message, "")) {
 			return Lasting(provider.KindUnknownModel, "", "")
 		}
 		return Lasting(provider.KindRoute, "", checkAddress)

@@ -1,20 +1,20 @@
 package receive
 
 import (
-	"regexp"
 	"slices"
 
 	"scn/interp/provider"
 	"scn/interp/provider/internal/ollama"
 	"scn/interp/provider/wire"
+	"scn/stdlib/lazy"
 )
 
 var (
-	saysBadCall = regexp.MustCompile(`(?i)failed to parse tool call|error parsing tool call|failed to parse input at pos|` +
+	saysBadCall = lazy.Regexp(`(?i)failed to parse tool call|error parsing tool call|failed to parse input at pos|` +
 		`model produced output that does not match|MALFORMED_FUNCTION_CALL|tool call validation failed|failed to call a function`)
 	// saysBadArgs is what llama.cpp says both of the model's new call and of one in the history.
-	saysBadArgs    = regexp.MustCompile(`(?i)failed to parse tool call arguments`)
-	saysTokenLimit = regexp.MustCompile(`(?i)max_tokens or model output limit was reached|token repeat limit reached`)
+	saysBadArgs    = lazy.Regexp(`(?i)failed to parse tool call arguments`)
+	saysTokenLimit = lazy.Regexp(`(?i)max_tokens or model output limit was reached|token repeat limit reached`)
 )
 
 // ending is how an error ends the model's turn.
@@ -37,7 +37,7 @@ func (r *reader) ofModel(c *wire.Complaint) *Failure {
 	}
 	failed := Lasting(provider.KindBadReply, "", "")
 	failed.OfModel = true
-	if r.Status/100 != 2 && !c.Has(wire.MalformedCall) && saysBadArgs.MatchString(c.Message) && slices.ContainsFunc(r.turn.Request.Messages, holdsBadArgs) {
+	if r.Status/100 != 2 && !c.Has(wire.MalformedCall) && saysBadArgs().MatchString(c.Message) && slices.ContainsFunc(r.turn.Request.Messages, holdsBadArgs) {
 		failed.Rejection = &wire.Rejection{Crashed: true}
 	}
 	return failed
@@ -49,9 +49,9 @@ func (r *reader) finishIn(c *wire.Complaint) provider.Finish {
 	switch {
 	case c.Has(wire.Refusal), begun && c.Has(wire.Filtered):
 		return provider.Refused
-	case c.Has(wire.MalformedCall), hasTools && saysBadCall.MatchString(c.Message), hasTools && ollama.SaysBadCall(c, r.Status, r.turn.Server):
+	case c.Has(wire.MalformedCall), hasTools && saysBadCall().MatchString(c.Message), hasTools && ollama.SaysBadCall(c, r.Status, r.turn.Server):
 		return provider.MalformedCall
-	case c.Has(wire.OutputCut), begun && c.Has(wire.ContextFull), saysTokenLimit.MatchString(c.Message):
+	case c.Has(wire.OutputCut), begun && c.Has(wire.ContextFull), saysTokenLimit().MatchString(c.Message):
 		return provider.Truncated
 	}
 	return provider.Complete

@@ -1,12 +1,12 @@
 package wire
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"scn/interp/provider"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/lazy"
 )
 
 // Remedy is a change to a request that answers one kind of rejection. It is
@@ -37,12 +37,12 @@ func (r Rejection) Mentions(words string) bool {
 }
 
 var (
-	aboutCall = regexp.MustCompile(`(?i)(tool|function)[ _-]?(call|use)|call(ed)? (a|the|to) (tool|function)|(tool|function) arguments|parameters for tool`)
-	quotedKey = regexp.MustCompile(`[{,](\s|\\n)*\\*["']\w+\\*["']\s*:`)
+	aboutCall = lazy.Regexp(`(?i)(tool|function)[ _-]?(call|use)|call(ed)? (a|the|to) (tool|function)|(tool|function) arguments|parameters for tool`)
+	quotedKey = lazy.Regexp(`[{,](\s|\\n)*\\*["']\w+\\*["']\s*:`)
 )
 
 // IsAboutCall reports whether the rejection speaks of a tool call.
-func (r Rejection) IsAboutCall() bool { return aboutCall.MatchString(r.Message) }
+func (r Rejection) IsAboutCall() bool { return aboutCall().MatchString(r.Message) }
 
 // Blames reports whether the rejection is of a setting. A tool's parameter may
 // have the same name, so a mention in quoted JSON, or in words about a call,
@@ -51,15 +51,15 @@ func (r Rejection) Blames(setting string) bool {
 	if r.IsAboutCall() {
 		r.Message = ""
 	}
-	r.Message = quotedKey.ReplaceAllString(r.Message, " ")
+	r.Message = quotedKey().ReplaceAllString(r.Message, " ")
 	return r.Mentions(setting)
 }
 
-var unsupported = regexp.MustCompile(`(?i)unsupported|not supported|n[o']t support|unknown|unrecogni[sz]ed|unexpected|not permitted|not allowed|extra_forbidden|deprecated|instead`)
+var unsupported = lazy.Regexp(`(?i)unsupported|not supported|n[o']t support|unknown|unrecogni[sz]ed|unexpected|not permitted|not allowed|extra_forbidden|deprecated|instead`)
 
 // Disowns reports whether the server rejects a field itself, rather than its value.
 func (r Rejection) Disowns(field string) bool {
-	return r.Blames(field) && unsupported.MatchString(r.Message)
+	return r.Blames(field) && unsupported().MatchString(r.Message)
 }
 
 // Drop is the Remedy of leaving out a setting that a server names. Its path
@@ -166,10 +166,10 @@ func TidyCall(call jsonv.Value) jsonv.Value {
 	return call
 }
 
-var unsafeInName = regexp.MustCompile(`^$|[^A-Za-z0-9_-]`)
+var unsafeInName = lazy.Regexp(`^$|[^A-Za-z0-9_-]`)
 
 func tidyName(name string) string {
 	const longest = 64
-	name = unsafeInName.ReplaceAllString(name, "_")
+	name = unsafeInName().ReplaceAllString(name, "_")
 	return name[:min(len(name), longest)]
 }

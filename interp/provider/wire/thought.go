@@ -1,13 +1,13 @@
 package wire
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/tidwall/gjson"
 
 	"scn/interp/provider"
+	"scn/stdlib/lazy"
 )
 
 // splitThought parts the reasoning that a server left at the start of the text from the answer.
@@ -43,16 +43,16 @@ func (t *Turn) closesThought(before, after string) bool {
 }
 
 var (
-	midSentence  = regexp.MustCompile(`([\pL\d,:] +|[\p{Han}\p{Hiragana}\p{Katakana}])$`)
-	opensQuote   = regexp.MustCompile("([(“‘「]|(^|[\\s(])([\"'*]+|``?))$")
-	endsClause   = regexp.MustCompile(`^([,;)，。、]|\.(\s|$))`)
-	fenceOfBlock = regexp.MustCompile("(?m)^ *```")
+	midSentence  = lazy.Regexp(`([\pL\d,:] +|[\p{Han}\p{Hiragana}\p{Katakana}])$`)
+	opensQuote   = lazy.Regexp("([(“‘「]|(^|[\\s(])([\"'*]+|``?))$")
+	endsClause   = lazy.Regexp(`^([,;)，。、]|\.(\s|$))`)
+	fenceOfBlock = lazy.Regexp("(?m)^ *```")
 )
 
 // isMention reports whether what stands between two texts is part of a sentence, a quotation or a block of code.
 func isMention(before, after string) bool {
-	inBlock := len(fenceOfBlock.FindAllStringIndex(before, -1))%2 == 1 && fenceOfBlock.MatchString(after)
-	return inBlock || midSentence.MatchString(before) || opensQuote.MatchString(before) || endsClause.MatchString(after)
+	inBlock := len(fenceOfBlock().FindAllStringIndex(before, -1))%2 == 1 && fenceOfBlock().MatchString(after)
+	return inBlock || midSentence().MatchString(before) || opensQuote().MatchString(before) || endsClause().MatchString(after)
 }
 
 // wasShown reports whether the model was given a text to read, and so may be repeating it.

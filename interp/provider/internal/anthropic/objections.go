@@ -2,15 +2,15 @@ package anthropic
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 
 	"scn/interp/provider/wire"
 	"scn/lang/schema/strict"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/lazy"
 )
 
-var parameterName = regexp.MustCompile(`^[A-Za-z0-9_.-]{1,64}$`)
+var parameterName = lazy.Regexp(`^[A-Za-z0-9_.-]{1,64}$`)
 
 // Objections implements wire.Protocol.
 func (Protocol) Objections(d *wire.Draft) (objections []string) {
@@ -21,7 +21,7 @@ func (Protocol) Objections(d *wire.Draft) (objections []string) {
 			objections = append(objections, fmt.Sprintf("Anthropic rejects %s at the root of a tool's schema, as in %s; move it into a parameter", keyword, tool.Name))
 		}
 		for _, name := range schema.Get("properties").Keys() {
-			if !parameterName.MatchString(name) {
+			if !parameterName().MatchString(name) {
 				objections = append(objections, fmt.Sprintf("Anthropic rejects the parameter %q of %s; use up to 64 ASCII letters, digits, _, . and -", name, tool.Name))
 			}
 		}

@@ -1,12 +1,12 @@
 package anthropic
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
 
 	"scn/interp/provider/wire"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/lazy"
 )
 
 // Remedies implements wire.Protocol. The guesses come last, so that they are not kept along with a remedy that was the real cure.
@@ -40,14 +40,14 @@ func lowerTokenLimit() wire.Remedy {
 	}
 }
 
-var rejectsSomeField = regexp.MustCompile(`(?i)^$|bad request|improperly formed|invalid (request|param|argument)|param\w* incorrect|request validation|` +
+var rejectsSomeField = lazy.Regexp(`(?i)^$|bad request|improperly formed|invalid (request|param|argument)|param\w* incorrect|request validation|` +
 	`(unknown|unrecogni[sz]ed|unexpected|unsupported|extra|additional) (\w+ )?(field|param|argument|input|key|propert)`)
 
 // asGuess makes a remedy answer a server that calls a request invalid without
 // saying why. That is worth one try for a setting that scn added unasked.
 func asGuess(remedy wire.Remedy) wire.Remedy {
 	remedy.Answers = func(r wire.Rejection) bool {
-		return !r.Crashed && !r.IsAboutCall() && r.Param == "" && rejectsSomeField.MatchString(r.Message)
+		return !r.Crashed && !r.IsAboutCall() && r.Param == "" && rejectsSomeField().MatchString(r.Message)
 	}
 	return remedy
 }

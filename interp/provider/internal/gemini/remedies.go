@@ -1,13 +1,13 @@
 package gemini
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"scn/interp/provider"
 	"scn/interp/provider/wire"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/lazy"
 )
 
 // Remedies implements wire.Protocol.
@@ -16,7 +16,7 @@ func (Protocol) Remedies() []wire.Remedy {
 		wire.Drop("generationConfig", "temperature"),
 		{
 			Notice:  "the server takes no id on a call or its result, so they are sent without",
-			Answers: func(r wire.Rejection) bool { return !r.Crashed && unknownID.MatchString(r.Message) },
+			Answers: func(r wire.Rejection) bool { return !r.Crashed && unknownID().MatchString(r.Message) },
 			Apply:   func(d *wire.Draft) bool { return d.Rewrite(dropIDs) },
 		},
 		wire.TidyCalls(tidyPart),
@@ -24,7 +24,7 @@ func (Protocol) Remedies() []wire.Remedy {
 }
 
 // unknownID is how older models reject the ids by which Gemini 3 matches results to calls.
-var unknownID = regexp.MustCompile(`Unknown name \\*["']id\\*["']`)
+var unknownID = lazy.Regexp(`Unknown name \\*["']id\\*["']`)
 
 func dropIDs(m *provider.Message) (changed bool) {
 	unsend := func(id *string) {

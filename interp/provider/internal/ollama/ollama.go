@@ -3,13 +3,13 @@
 package ollama
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"scn/interp/provider"
 	"scn/interp/provider/wire"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/lazy"
 )
 
 const (
@@ -28,10 +28,10 @@ const (
 
 var (
 	// parserError is wording that only Ollama's parsers use, so it counts inside a gateway's own error too.
-	parserError = regexp.MustCompile(`failed to parse (JSON|XML|Laguna JSON tool call( arguments)?): |XML syntax error on line|incomplete GLM tool call|` +
+	parserError = lazy.Regexp(`failed to parse (JSON|XML|Laguna JSON tool call( arguments)?): |XML syntax error on line|incomplete GLM tool call|` +
 		`empty (function|Laguna tool call) name|mismatched arg_key|Glimmer (function|call|recipient)`)
 	// plainParserError is wording that a gateway may use of its own trouble.
-	plainParserError = regexp.MustCompile(`^(invalid character '|unexpected end of JSON input|json: cannot unmarshal|tool '.*' not found$)`)
+	plainParserError = lazy.Regexp(`^(invalid character '|unexpected end of JSON input|json: cannot unmarshal|tool '.*' not found$)`)
 )
 
 // pageForJSON is what a gateway written in Go says when its upstream answers with a web page.
@@ -44,8 +44,8 @@ func SaysBadCall(c *wire.Complaint, status int, server string) bool {
 		return false
 	}
 	inOllamasForm := slices.Contains(c.Codes, "api_error") && (status == 500 || status == 200)
-	return parserError.MatchString(c.Message) ||
-		inOllamasForm && plainParserError.MatchString(c.Message) && (server == Name || c.Message != pageForJSON)
+	return parserError().MatchString(c.Message) ||
+		inOllamasForm && plainParserError().MatchString(c.Message) && (server == Name || c.Message != pageForJSON)
 }
 
 // Dropped names the parts of a request that Ollama accepts and never applies.
