@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"scn/interp/provider/protocols"
-	"scn/interp/running/config"
 	"scn/interp/term"
 	"scn/stdlib/suite"
 )
@@ -89,7 +88,7 @@ func completeProtocols(_ *cobra.Command, _ []string, typed string) (values []str
 // completeModels offers the models of scn.hcl, and each provider as the start of a name. It sends nothing.
 func (a *app) completeModels(_ *cobra.Command, _ []string, typed string) (values []string, directive cobra.ShellCompDirective) {
 	directive = cobra.ShellCompDirectiveNoFileComp
-	for _, name := range config.Load(a.configPath, a.getenv).Names() {
+	for _, name := range a.loadConfig().Names() {
 		if strings.HasPrefix(name, typed) && term.Line(name) == name {
 			values = append(values, name)
 			if strings.HasSuffix(name, "/") {

@@ -15,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"scn/interp/results/summary"
+	"scn/interp/running/config"
 	"scn/interp/term"
 )
 
@@ -44,9 +45,10 @@ type app struct {
 	stdout, stderr *term.Guard
 	getenv         func(string) string
 
-	configPath string      // --config
-	noticeMu   sync.Mutex  // notices come from many goroutines
-	running    atomic.Bool // a run has begun
+	configPath string         // --config
+	configFile *config.Config // nil until loadConfig has read it
+	noticeMu   sync.Mutex     // notices come from many goroutines
+	running    atomic.Bool    // a run has begun
 }
 
 // ballast sets a floor of 20 MiB under the heap. A run keeps so little alive that

@@ -55,8 +55,16 @@ func (a *app) isConfig(path string) bool {
 	return a.configPath != "" && err == nil && named == configured
 }
 
-// config reads scn.hcl, and shows its mistakes.
+// loadConfig reads scn.hcl, once for a command.
+func (a *app) loadConfig() *config.Config {
+	if a.configFile == nil {
+		a.configFile = config.Load(a.configPath, a.getenv)
+	}
+	return a.configFile
+}
+
+// config is loadConfig, and shows the file's mistakes.
 func (a *app) config() (*config.Config, error) {
-	loaded := config.Load(a.configPath, a.getenv)
+	loaded := a.loadConfig()
 	return loaded, a.diagnose(loaded.Diagnostics, nil)
 }

@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"scn/interp/authoring/present"
-	"scn/interp/running/config"
 	"scn/lang"
 	"scn/lang/diag"
 	"scn/stdlib/suggest"
@@ -63,7 +62,7 @@ func (a *app) compile(paths []string, flags *scenarioFlags) (*lang.Program, erro
 
 // loadOptions passes over the mistakes in scn.hcl, which lint and run report.
 func (a *app) loadOptions(vars map[string]string) lang.Options {
-	return lang.Options{Vars: vars, Config: a.configPath, Readable: config.Load(a.configPath, a.getenv).Readable}
+	return lang.Options{Vars: vars, Config: a.configPath, Readable: a.loadConfig().Readable}
 }
 
 // scenarios compiles the files, shows their mistakes, and keeps the plans that the flags select.
