@@ -36,7 +36,7 @@ type Formula struct {
 // ErrNotFound reports a look-up by a key that the model made up.
 var ErrNotFound = errors.New("the model asked for something that is not there")
 
-// String returns a constant as JSON, and any other expression as it was written. For a nil Deferred it is empty.
+// String returns a constant as JSON, and any other expression as it was written. For a nil Formula it is empty.
 func (f *Formula) String() string {
 	switch {
 	case f == nil:

@@ -83,7 +83,7 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 	}
 	p := &Predicate{Source: oneLine(source.Text), reads: map[string]bool{}}
 	c.inspect(p)
-	if diags.Errors() == before && p.Reads("each", "var", "local") {
+	if diags.Errors() == before && p.Reads(fixedVariables()...) {
 		c.checkData()
 	}
 	if result := checked.OutputType(); !result.IsExactType(types.BoolType) && result.Kind() != types.DynKind && !result.IsAssignableType(types.BoolType) {

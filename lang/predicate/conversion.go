@@ -23,7 +23,7 @@ func (c *compilation) noteConversion(p *Predicate, call ast.CallExpr) {
 	if to == nil || len(call.Args()) != 1 {
 		return
 	}
-	if reference, ok := c.reference(call.Args()[0]); ok && slices.Contains([]string{"each", "var", "local"}, reference.Variable) {
+	if reference, ok := c.reference(call.Args()[0]); ok && slices.Contains(fixedVariables(), reference.Variable) {
 		p.conversions = append(p.conversions, conversion{reference, to})
 	}
 }

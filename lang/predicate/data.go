@@ -15,6 +15,9 @@ import (
 // Data gives the shape of each, var or local, over all the cases of a scenario. It is asked only when needed.
 type Data func(variable string) *schema.Shape
 
+// fixedVariables names the variables that Data describes, whose values no trial can change.
+func fixedVariables() []string { return []string{"each", "var", "local"} }
+
 // checkData types an expression a second time, with each, var and local typed
 // by their values. A CSV's "12" is never equal to 12, so a check that negates
 // such a comparison would pass any model. The program that runs keeps the first

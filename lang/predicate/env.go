@@ -84,7 +84,7 @@ func (c *Compiler) twice(data Data, declare func(*Env)) *Env {
 		exact.catalog.exact = true
 		declare(exact)
 		for i, variable := range exact.Variables {
-			if slices.Contains([]string{"each", "var", "local"}, variable.Name) {
+			if slices.Contains(fixedVariables(), variable.Name) {
 				exact.Variables[i].Type = exact.catalog.typeOf(variable.Name, data(variable.Name))
 			}
 		}

@@ -57,8 +57,8 @@ func (s *Sandbox) Read(path string, limit int) (string, error) {
 	}
 	refusal := errors.New("it is outside the scenario's folder. To allow it, list its folder in scn.hcl, as in readable = [\"data\"]")
 	for _, root := range s.roots {
-		inside, err := filepath.Rel(root, resolved)
-		if err != nil || !filepath.IsLocal(inside) {
+		inside, ok := below(root, resolved)
+		if !ok {
 			continue
 		}
 		if !slices.ContainsFunc(strings.Split(inside, string(filepath.Separator)), isHidden) {
@@ -74,13 +74,19 @@ func (s *Sandbox) Read(path string, limit int) (string, error) {
 func (s *Sandbox) CheckLink(path string) error {
 	resolved, _ := Identity(path)
 	allowed := slices.ContainsFunc(s.roots, func(root string) bool {
-		inside, err := filepath.Rel(root, resolved)
-		return err == nil && filepath.IsLocal(inside)
+		_, ok := below(root, resolved)
+		return ok
 	})
 	if !allowed || s.isConfig(resolved) || isHidden(filepath.Base(resolved)) || !strings.EqualFold(filepath.Ext(resolved), ".hcl") {
 		return fmt.Errorf("%s is a link that does not lead to a scenario file in the same folder; name the file itself, or list its folder in readable in %s", path, ConfigName)
 	}
 	return nil
+}
+
+// below returns the way from root to a path, and whether it stays inside root.
+func below(root, path string) (inside string, ok bool) {
+	inside, err := filepath.Rel(root, path)
+	return inside, err == nil && filepath.IsLocal(inside)
 }
 
 func (s *Sandbox) isConfig(resolved string) bool {

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -152,7 +151,7 @@ func hashOf(path string) string {
 	if err != nil {
 		return ""
 	}
-	return fmt.Sprintf("%x", sha256.Sum256([]byte(text)))
+	return SourceHash(text)
 }
 
 // openFile opens a file of a run. It refuses links, pipes and devices, by

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"crypto/sha256"
 	"fmt"
 	"iter"
 	"slices"
@@ -75,6 +76,9 @@ type Source struct {
 	SHA256 string `json:"sha256"`
 	Text   string `json:"text,omitzero"` // left out for a data file, of which a scenario may use only a part
 }
+
+// SourceHash returns the SHA256 of a Source with this text.
+func SourceHash(text string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(text))) }
 
 // Slot is the place of one trial in a run.
 type Slot struct {

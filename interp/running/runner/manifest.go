@@ -1,8 +1,6 @@
 package runner
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"maps"
@@ -60,8 +58,7 @@ func (r *Runner) sources() (sources []record.Source) {
 	texts := maps.Collect(maps.All(r.Data))
 	maps.Copy(texts, r.Sources)
 	for _, path := range slices.Sorted(maps.Keys(texts)) {
-		sum := sha256.Sum256([]byte(texts[path]))
-		sources = append(sources, record.Source{Path: path, SHA256: hex.EncodeToString(sum[:]), Text: r.Scrubber.Content(r.Sources[path])})
+		sources = append(sources, record.Source{Path: path, SHA256: record.SourceHash(texts[path]), Text: r.Scrubber.Content(r.Sources[path])})
 	}
 	return sources
 }
