@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"scn/lang/schema/strict"
 	"scn/stdlib/jsonv"
 )
 
@@ -103,7 +104,7 @@ func (sh *shaper) shape(node jsonv.Value) *Shape {
 	}
 	if sh.refs[target] == nil {
 		sh.refs[target] = &Shape{}
-		sh.fill(sh.refs[target], resolve(sh.root, target))
+		sh.fill(sh.refs[target], strict.Resolve(sh.root, target))
 	}
 	return sh.refs[target]
 }
@@ -161,15 +162,6 @@ func typesOf(node jsonv.Value) (types []string) {
 		types = append(types, name.Text())
 	}
 	return types
-}
-
-// resolve follows a reference within the schema, and gives null for any other.
-func resolve(root jsonv.Value, target string) jsonv.Value {
-	steps := strings.Split(target, "/")
-	if steps[0] != "#" {
-		return jsonv.Value{}
-	}
-	return root.Get(steps[1:]...)
 }
 
 // withoutNulls drops the optional fields that are null and may not be, which is how a strict schema leaves them out.

@@ -250,3 +250,30 @@ scenario "a_made_up_key_in_the_state" {
     reply { text = "There is none." }
   }
 }
+
+scenario "strict_nulls_behind_any_reference" {
+  user = "Go."
+  tool "ship" {
+    strict = true
+    schema = {
+      type = "object"
+      properties = {
+        from = { anyOf = [{ type = "object", properties = { zip = { type = "string" } } }, { type = "null" }] }
+        to   = { "$ref" = "#/properties/from/anyOf/0" }
+        via  = { "$ref" = "#/$defs/hub~1depot" }
+      }
+      "$defs" = { "hub/depot" = { type = "object", properties = { zip = { type = "string" } } } }
+    }
+    mock { returns = "ok" }
+  }
+  check "absent" { assert = "!has(tools.ship[0].args.to.zip) && !has(tools.ship[0].args.via.zip)" }
+  script "reference" {
+    call "ship" { args = { from = null, to = { zip = null }, via = { zip = null } } }
+    reply { text = "Done." }
+  }
+  script "wrong_type" {
+    fails = ["valid_args"]
+    call "ship" { args = { from = null, to = { zip = 7 }, via = { zip = null } } }
+    reply { text = "Done." }
+  }
+}

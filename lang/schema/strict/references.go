@@ -35,7 +35,7 @@ func (r *rewriter) withHoisted(form jsonv.Value) jsonv.Value {
 	var definitions []jsonv.Member
 	for len(definitions) < len(r.hoisted) { // rewriting a target may hoist more
 		next := len(definitions)
-		target := resolve(r.source, r.hoisted[next])
+		target := Resolve(r.source, r.hoisted[next])
 		if target.Kind() != jsonv.KindObject {
 			r.err = errors.New("a reference that is no path")
 		}
@@ -47,8 +47,9 @@ func (r *rewriter) withHoisted(form jsonv.Value) jsonv.Value {
 	return form.With("$defs", jsonv.Merge(form.Get("$defs"), jsonv.Object(definitions...)))
 }
 
-// resolve returns what a reference's JSON Pointer leads to, or null.
-func resolve(root jsonv.Value, ref string) jsonv.Value {
+// Resolve returns what a reference's JSON Pointer leads to, or null. A schema's
+// shape follows references by it too, so that the nulls which a form invites are read as absent.
+func Resolve(root jsonv.Value, ref string) jsonv.Value {
 	pointer, err := url.PathUnescape(ref)
 	steps := strings.Split(pointer, "/")
 	if err != nil || steps[0] != "#" {
@@ -74,7 +75,7 @@ func recurs(root, value jsonv.Value, following map[string]bool) bool {
 		}
 		if !seen {
 			following[ref] = true
-			if recurs(root, resolve(root, ref), following) {
+			if recurs(root, Resolve(root, ref), following) {
 				return true
 			}
 			following[ref] = false

@@ -68,7 +68,7 @@ func (r *rewriter) expressesAllOf(schema jsonv.Value) bool {
 	case r.dialect == Anthropic:
 		return merges || !slices.ContainsFunc(parts, func(part jsonv.Value) bool { return !isScalar(part) })
 	case merges && parts[0].Has("$ref"):
-		return isScalar(resolve(r.source, parts[0].Get("$ref").Text()))
+		return isScalar(Resolve(r.source, parts[0].Get("$ref").Text()))
 	}
 	return merges && isScalar(parts[0])
 }

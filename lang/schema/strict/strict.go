@@ -31,7 +31,7 @@ func (d Dialect) Form(schema jsonv.Value) (form jsonv.Value, described []string,
 	}
 	root := schema
 	if root.Has("$ref") { // a root must be an object itself
-		root = jsonv.Merge(resolve(schema, root.Get("$ref").Text()), root.Without("$ref"))
+		root = jsonv.Merge(Resolve(schema, root.Get("$ref").Text()), root.Without("$ref"))
 	}
 	switch {
 	case root.Get("type").Text() != "object":
