@@ -172,6 +172,29 @@ func appendQuoted(out []byte, text string) []byte {
 	return out
 }
 
+// LongerThan reports whether the value's compact JSON has more than limit bytes.
+// Unlike Size it is exact, and it reads no further into the value than the limit.
+func (v Value) LongerThan(limit int) bool { return v.roomAfter(limit) < 0 }
+
+// roomAfter returns room less the length of the value's JSON, or any negative number once that does not fit.
+func (v Value) roomAfter(room int) int {
+	switch {
+	case len(v.text) > room:
+		return -1
+	case v.node == nil:
+		var scratch [128]byte
+		return room - len(v.AppendJSON(scratch[:0]))
+	}
+	room -= len("[]") + max(v.Len()-1, 0)*len(",") + len(v.keys)*len(":")
+	for i := 0; i < v.Len() && room >= 0; i++ {
+		if v.kind == KindObject {
+			room = String(v.keys[i]).roomAfter(room)
+		}
+		room = v.items[i].roomAfter(room)
+	}
+	return room
+}
+
 // Brief returns the value as JSON, cut to a length that suits a message.
 func (v Value) Brief() string { return Abridge(v.String()) }
 

@@ -7,7 +7,11 @@ import (
 )
 
 // Equal compares by meaning: the order of keys and the spelling of numbers do not count.
+// What the two share in memory takes no time.
 func (v Value) Equal(other Value) bool {
+	if v.shares(other) {
+		return true
+	}
 	if v.kind != other.kind || v.Len() != other.Len() {
 		return false
 	}
@@ -27,6 +31,15 @@ func (v Value) Equal(other Value) bool {
 		return v.text == other.text
 	}
 }
+
+// Identical reports whether two values have the same JSON, byte for byte.
+// What the two share in memory takes no time.
+func (v Value) Identical(other Value) bool {
+	return v.shares(other) || v.kind == other.kind && v.text == other.text &&
+		slices.Equal(v.Keys(), other.Keys()) && slices.EqualFunc(v.Items(), other.Items(), Value.Identical)
+}
+
+func (v Value) shares(other Value) bool { return v.node != nil && v.node == other.node }
 
 // Fingerprint returns a text that two values share exactly when they are Equal.
 func (v Value) Fingerprint() string {

@@ -89,3 +89,29 @@ func TestEncodingRoundTrips(t *testing.T) {
 		}
 	})
 }
+
+func TestLongerThanIsExact(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		v := jsonv.Array(anyValue(t, 2), jsonv.Value{})
+		length := len(v.String())
+		if v.LongerThan(length) || !v.LongerThan(length-1) || !v.LongerThan(rapid.IntRange(0, length-1).Draw(t, "limit")) {
+			t.Fatalf("%s has %d bytes", v, length)
+		}
+	})
+}
+
+func TestIdenticalCountsOrderAndSpelling(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{`{"a":1.0,"b":[null]}`, `{"a":1.0,"b":[null]}`}: true,
+		{`{"a":1,"b":2}`, `{"b":2,"a":1}`}:               false,
+		{`[1.0]`, `[1]`}:                                 false,
+		{`[]`, `{}`}:                                     false,
+		{`"1"`, `1`}:                                     false,
+	} {
+		a, _ := jsonv.Parse(pair[0])
+		b, _ := jsonv.Parse(pair[1])
+		if a.Identical(b) != want {
+			t.Errorf("%s is identical to %s: want %v", a, b, want)
+		}
+	}
+}
