@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
 )
 
 // CheckHashes returns a hash of each check by itself, in the order of CheckNames.
@@ -22,6 +23,11 @@ func (p *Plan) CheckHashes() (hashes []string) {
 		}
 		hashes = append(hashes, d.sum())
 	}
+	for _, check := range p.Judged {
+		d := newDigest(p.Scope)
+		d.text(check.Criteria...)
+		hashes = append(hashes, d.sum())
+	}
 	return hashes
 }
 
@@ -31,10 +37,14 @@ func (p *Plan) digestDeclarations(d *digest, check string) {
 	case checks.Finished:
 		d.text(fmt.Sprint(p.Spec.AllowRefusal))
 	case checks.ValidAnswer:
-		d.text(p.Answer.Schema.JSON.String())
+		d.answer(p.Answer)
 	case checks.Grounded:
-		d.text(p.Answer.Schema.JSON.String())
+		d.answer(p.Answer)
 		d.rules(p.Spec.Answer.Grounded)
+	case checks.GroundedText:
+		d.text(namesOf(p.Spec.TextAllow, jsonv.Value.String)...)
+	case checks.FinalState:
+		d.script(p.Script(p.SameStateAs))
 	}
 	for _, tool := range p.Tools {
 		switch check {
@@ -50,5 +60,19 @@ func (p *Plan) digestDeclarations(d *digest, check string) {
 			d.text(tool.Name)
 			d.rules(tool.Grounded)
 		}
+	}
+}
+
+func (d *digest) answer(answer *Answer) {
+	d.text(answer.Schema.JSON.String())
+	if answer.Embedded {
+		d.text("embedded")
+	}
+}
+
+// script takes nil too.
+func (d *digest) script(script *Script) {
+	if script != nil {
+		d.text(fmt.Sprintf("%q %q", script.Steps, script.User))
 	}
 }

@@ -11,30 +11,51 @@ import (
 	"scn/stdlib/trace"
 )
 
-// conversation compiles what the user says: the history, the message and the follow-ups.
+// conversation compiles what the user says: the history, the message, the follow-ups and the simulated user's brief.
 func (s *scenario) conversation(r decode.Reader, p *Plan) {
 	for _, block := range decode.Blocks(r.Body, "history") {
 		p.History = history(r.In(block), p.Toolset)
 	}
-	endsOnResult := len(p.History) > 0 && len(p.History[len(p.History)-1].Calls) > 0
+	var last trace.Turn
+	if len(p.History) > 0 {
+		last = p.History[len(p.History)-1]
+	}
+	endsOnResult := len(last.Calls) > 0
+	for _, block := range decode.Blocks(r.Body, "simulated_user") {
+		inner := r.In(block)
+		endsOnUser := last.User != "" && last.Text == ""
+		p.Simulated = &SimulatedUser{
+			Instructions: message(inner, "instructions"), MayApprove: s.approvals(inner, "may_approve", p),
+			Opens: !r.Has("user") && !endsOnResult && !endsOnUser,
+		}
+	}
 	if r.Has("user") {
 		p.User = message(r, "user")
-	} else if !endsOnResult {
-		s.diags.Errorf(s.block.DefRange(), `This scenario needs the attribute "user", unless its history ends on a tool's result.`)
+	} else if !endsOnResult && p.Simulated == nil {
+		s.diags.Errorf(s.block.DefRange(), `This scenario needs the attribute "user", unless it has a simulated_user or its history ends on a tool's result.`)
 	}
 	for _, block := range s.forCase(decode.Blocks(r.Body, "followup"), p.Case) {
-		inner := r.In(block)
-		followup := Followup{Text: message(inner, "text"), When: s.condition(inner, "when", p.Env)}
-		if inner.Has("approves") {
-			followup.Approves = inner.Names("approves", "tool", p.ToolNames())
-		}
-		for _, name := range followup.Approves {
-			if tool := p.Tool(name); tool != nil && !tool.NeedsApproval && !s.toolsVary {
-				s.diags.Warnf(inner.Expr("approves").Range(), "%s does not have needs_approval = true, so nothing checks that the model waits for this.", name)
-			}
-		}
-		p.Followups = append(p.Followups, followup)
+		p.Followups = append(p.Followups, Followup{s.userMessage(r.In(block), p), s.condition(r.In(block), "when", p.Env)})
 	}
+}
+
+// userMessage reads a follow-up, or a script's user step.
+func (s *scenario) userMessage(r decode.Reader, p *Plan) Message {
+	return Message{Text: message(r, "text"), Approves: s.approvals(r, "approves", p)}
+}
+
+// approvals reads a list of the tools that the user allows.
+func (s *scenario) approvals(r decode.Reader, attribute string, p *Plan) []string {
+	if !r.Has(attribute) {
+		return nil
+	}
+	names := r.Names(attribute, "tool", p.ToolNames())
+	for _, name := range names {
+		if tool := p.Tool(name); tool != nil && !tool.NeedsApproval && !s.toolsVary {
+			s.diags.Warnf(r.Expr(attribute).Range(), "%s does not have needs_approval = true, so nothing checks that the model waits for this.", name)
+		}
+	}
+	return names
 }
 
 // message reads a message to the model. Several protocols refuse an empty one.

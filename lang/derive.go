@@ -18,6 +18,7 @@ func (p *Plan) Derive(edit func(*Plan)) *Plan {
 	derived := *p
 	derived.Tags, derived.Skip, derived.History = slices.Clone(p.Tags), slices.Clone(p.Skip), slices.Clone(p.History)
 	derived.Followups, derived.Checks, derived.Scripts = slices.Clone(p.Followups), slices.Clone(p.Checks), slices.Clone(p.Scripts)
+	derived.Judged = slices.Clone(p.Judged)
 	derived.Toolset = &Toolset{Tools: make([]*Tool, len(p.Tools))}
 	for i, tool := range p.Tools {
 		own := *tool
@@ -26,6 +27,7 @@ func (p *Plan) Derive(edit func(*Plan)) *Plan {
 	}
 	edit(&derived)
 	for _, tool := range derived.Tools {
+		tool.describe()
 		tool.declareFaults()
 	}
 	derived.Toolset = newToolset(derived.Tools, p.Scope, p.Toolset)

@@ -10,6 +10,7 @@ import (
 
 	"scn/lang/eval"
 	"scn/lang/predicate"
+	"scn/stdlib/checks"
 	"scn/stdlib/grounding"
 	"scn/stdlib/jsonv"
 )
@@ -50,6 +51,9 @@ func (p *Plan) promptsHash() string {
 		d.text(followup.Text, fmt.Sprint(followup.Approves))
 		d.predicate(followup.When)
 	}
+	if user := p.Simulated; user != nil {
+		d.text(user.Instructions, fmt.Sprint(user.MayApprove))
+	}
 	if p.Answer != nil && p.Answer.Native {
 		d.text(p.Answer.Schema.JSON.String())
 	}
@@ -61,11 +65,15 @@ func (p *Plan) checksHash(declared string) string {
 	d := newDigest(p.Scope)
 	d.text(declared, fmt.Sprint(p.CheckNames(), p.Spec.AllowRefusal))
 	if p.Answer != nil {
-		d.text(p.Answer.Schema.JSON.String())
-		d.rules(p.Spec.Answer.Grounded)
+		p.digestDeclarations(d, checks.Grounded)
 	}
+	p.digestDeclarations(d, checks.GroundedText)
+	p.digestDeclarations(d, checks.FinalState)
 	for _, check := range p.Checks {
 		d.predicate(check.Assert)
+	}
+	for _, check := range p.Judged {
+		d.text(check.Name, jsonv.Strings(check.Criteria...).String())
 	}
 	d.inputs(d.perCase)
 	return d.sum()

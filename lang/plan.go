@@ -32,8 +32,9 @@ type Plan struct {
 
 	System    string
 	History   []trace.Turn // a turn with no text and no calls is only its user's message
-	User      string       // empty when the history ends on a tool's result
+	User      string       // empty when the history ends on a tool's result, or the simulated user opens
 	Followups []Followup
+	Simulated *SimulatedUser // may be nil
 	Settings  Settings
 
 	MaxTurns   int
@@ -48,7 +49,10 @@ type Plan struct {
 	Standard []checks.Check // those that are on
 	Skip     []string
 	Checks   []Check
+	Judged   []checks.Judged // the author's; see also JudgedChecks
 	Scripts  []Script
+	// SameStateAs names the script whose last state a trial must end in, or is empty.
+	SameStateAs string
 
 	Repeat      int
 	MinPassRate float64
@@ -137,18 +141,31 @@ type Inject struct {
 
 // Answer is the JSON that the final reply must be.
 type Answer struct {
-	Schema *schema.Schema
-	Native bool
+	Schema   *schema.Schema
+	Native   bool
+	Embedded bool // it may stand inside prose or a code fence
+}
+
+// Message is what the user says.
+type Message struct {
+	Text     string
+	Approves []string // the tools that it allows to be called, once for each time that they are named
 }
 
 // Followup is a later message of the user.
 type Followup struct {
-	Text     string
-	When     *predicate.Predicate // may be nil
-	Approves []string
+	Message
+	When *predicate.Predicate // may be nil
 }
 
-// Check is an author's check.
+// SimulatedUser is the brief of a model that speaks for the user.
+type SimulatedUser struct {
+	Instructions string
+	MayApprove   []string
+	Opens        bool // it has the first word
+}
+
+// Check is an author's assertion.
 type Check struct {
 	Name    string
 	Assert  *predicate.Predicate
@@ -160,6 +177,7 @@ type Check struct {
 type Script struct {
 	Name  string
 	Steps []Step
+	User  []Message // what it says in the simulated user's place; with SimulatedUser.Opens, the first opens the trial
 	Fails []string
 	Place string
 }
@@ -199,7 +217,17 @@ func (p *Plan) ScriptNames() []string {
 
 // CheckNames lists the whole checklist, in the order of a verdict's results.
 func (p *Plan) CheckNames() []string {
-	return append(namesOf(p.Standard, func(c checks.Check) string { return c.Name }), namesOf(p.Checks, func(c Check) string { return c.Name })...)
+	return slices.Concat(
+		namesOf(p.Standard, func(c checks.Check) string { return c.Name }),
+		namesOf(p.Checks, func(c Check) string { return c.Name }),
+		namesOf(p.Judged, func(c checks.Judged) string { return c.Name }),
+	)
+}
+
+// Fails names the checks that a script must fail, less those that are left out for want of a judge.
+func (p *Plan) Fails(script *Script) []string {
+	names := p.CheckNames()
+	return slices.DeleteFunc(slices.Clone(script.Fails), func(name string) bool { return !slices.Contains(names, name) })
 }
 
 // MostRequests is the most replies that one trial can ask for, retries aside.

@@ -21,6 +21,8 @@ const (
 	maxTurns        = 1000
 	maxCall         = 1_000_000
 	defaultMaxTurns = 10
+	// simulatedMaxTurns is the default with a simulated user, whose conversations are longer.
+	simulatedMaxTurns = 50
 )
 
 // scenario compiles one scenario block. What does not differ between its cases is compiled once.
@@ -141,15 +143,20 @@ func (s *scenario) dataShape(variable string) *schema.Shape {
 }
 
 func (s *scenario) plan(r decode.Reader, key string) *Plan {
+	usualTurns := defaultMaxTurns
+	if len(decode.Blocks(r.Body, "simulated_user")) > 0 {
+		usualTurns = simulatedMaxTurns
+	}
 	p := &Plan{
 		Name: s.block.Labels[0], Case: key, Range: s.block.DefRange(), Scope: r.Scope,
 		Description: r.String("description"),
 		Version:     r.String("version"),
 		Tags:        r.Strings("tags"),
 		System:      r.String("system"),
-		MaxTurns:    r.Int("max_turns", defaultMaxTurns, 1, maxTurns),
+		MaxTurns:    r.Int("max_turns", usualTurns, 1, maxTurns),
 		AskAtLimit:  r.Choice("on_limit", "stop", "ask") == "ask",
 		State:       r.Of("state", jsonv.KindObject),
+		SameStateAs: r.String("same_state_as"),
 		Repeat:      r.Int("repeat", 1, 1, MaxRepeat),
 		MinPassRate: 1,
 	}

@@ -123,7 +123,10 @@ func (s *scenario) answer(r decode.Reader) (*Answer, *checks.Answer) {
 	if len(r.Body.Blocks) == 0 && !r.Has("schema") {
 		s.diags.Errorf(blocks[0].DefRange(), "An answer needs field blocks or a schema.")
 	}
-	answer, declared := &Answer{Native: r.Bool("native")}, &checks.Answer{Place: diag.Place(blocks[0].DefRange())}
+	answer, declared := &Answer{Native: r.Bool("native"), Embedded: r.Bool("embedded")}, &checks.Answer{Place: diag.Place(blocks[0].DefRange())}
 	answer.Schema, declared.Grounded = s.object(r, r.Body.Blocks, answer.Native)
+	if kind := answer.Schema.JSON.Get("type"); answer.Embedded && kind.Kind() == jsonv.KindString && kind.Text() != "object" {
+		r.Errorf("embedded", "Only an object can be told from the prose around it, and this answer's type is %s.", kind.Text())
+	}
 	return answer, declared
 }

@@ -110,6 +110,9 @@ func (s *scenario) toolOf(r decode.Reader, key toolKey, retries *checks.Retries)
 	return tool
 }
 
+// describe tells the standard checks what the model is told of the tool.
+func (t *Tool) describe() { t.About = jsonv.Array(jsonv.String(t.Description), t.Schema.JSON) }
+
 // newToolset indexes tools. It shares the index and the signature of last, which may be nil, where they would be the same.
 func newToolset(tools []*Tool, scope *eval.Scope, last *Toolset) *Toolset {
 	set := &Toolset{Tools: tools, rules: make([]*checks.ToolRules, len(tools))}
@@ -161,6 +164,7 @@ func (s *scenario) defined(definition *tooldefs.Definition, at hcl.Range) *Tool 
 	tool.Schema = s.borrowedSchema(definition.Schema, tool.Strict, func(path []string) (hcl.Range, string) {
 		return at, "In " + strings.Join(append([]string{tool.Name}, path...), ".") + ": "
 	})
+	tool.describe()
 	return tool
 }
 
@@ -212,6 +216,7 @@ func (s *scenario) tool(r decode.Reader, block *hclsyntax.Block, definition *too
 		tool.Meaning = func(args jsonv.Value) jsonv.Value { return tool.Schema.Meaning(args, true) }
 	}
 	tool.Required = namesOf(tool.Schema.JSON.Get("required").Items(), jsonv.Value.Text)
+	tool.describe()
 	s.behaviour(r, block, tool)
 	return tool
 }

@@ -22,22 +22,10 @@ func (b *echoing) Answer(_ context.Context, call *dispatch.Call) (dispatch.Resul
 
 func (b *echoing) State() jsonv.Value { return jsonv.Object(jsonv.Pair("n", jsonv.Int(b.calls))) }
 
-// speaking is a user who says each of some texts.
-type speaking []string
-
-func (u *speaking) Next(context.Context, *trace.Trace) (*loop.Message, error) {
-	if len(*u) == 0 {
-		return nil, nil
-	}
-	message := &loop.Message{Text: (*u)[0]}
-	*u = (*u)[1:]
-	return message, nil
-}
-
 func TestValidationAndFaultsStandBeforeAnyBackend(t *testing.T) {
-	plan := scenario(t, strings.Replace(counter, "mock {", "inject \"timeout\" { call = 1 }\nmock {", 1))
+	plan := scenario(t, strings.Replace(counter, "mock {", "inject \"timeout\" { call = 1 }\nmock {", 1)+`followup { text = "Both." }`)
 	model := &replies{give: []provider.Reply{{Text: "Which?"}, calling(`{"x":"one"}`, `{"x":1}`, `{"x":2}`), {Text: "Done."}}}
-	played, err := loop.Play(t.Context(), plan, loop.Cast{Model: model, User: &speaking{"Count.", "Both."}, Backend: &echoing{}}, &provider.Log{})
+	played, err := loop.Play(t.Context(), plan, loop.Cast{Model: model, Backend: &echoing{}}, &provider.Log{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -45,7 +33,7 @@ func TestValidationAndFaultsStandBeforeAnyBackend(t *testing.T) {
 	if calls[0].Rejected != trace.InvalidArgs || calls[1].Injected != "timeout" || calls[2].Result != `{"x":2}` || played.State.String() != `{"n":1}` {
 		t.Errorf("the calls are %+v, and the state is %s", calls, played.State)
 	}
-	if played.Turns[0].User != "Count." || played.Turns[1].User != "Both." || played.Stop != trace.StopReply {
+	if played.Turns[0].User != "Hi" || played.Turns[1].User != "Both." || played.Stop != trace.StopReply {
 		t.Errorf("the turns are %+v, and the stop is %s", played.Turns, played.Stop)
 	}
 }

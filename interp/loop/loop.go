@@ -5,10 +5,12 @@ package loop
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"scn/interp/dispatch"
 	"scn/interp/mock"
 	"scn/interp/provider"
+	"scn/interp/provider/script"
 	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/trace"
@@ -23,25 +25,30 @@ const LimitPrompt = "No more tools can be used. Give your final answer now, from
 // Cast is who takes part in one trial.
 type Cast struct {
 	Model   provider.Provider // the one under test
-	User    User
+	User    User              // nil unless the plan has a simulated user
 	Backend dispatch.Backend
 }
 
-// Run is Play with the plan's own follow-ups and mocks.
+// Run is Play with the plan's own mocks, and nobody to speak for a simulated user.
 func Run(ctx context.Context, plan *lang.Plan, model provider.Provider, log *provider.Log) (trace.Trace, error) {
-	return Play(ctx, plan, Cast{Model: model, User: Followups(plan), Backend: mock.New(plan)}, log)
+	return Play(ctx, plan, Cast{Model: model, Backend: mock.New(plan)}, log)
+}
+
+// RunScript is Play with a script as the model and as the simulated user, and with the plan's own mocks.
+func RunScript(ctx context.Context, plan *lang.Plan, s *lang.Script) (trace.Trace, error) {
+	return Play(ctx, plan, Cast{Model: script.Steps(s.Steps), User: new(scriptedUser(s.User)), Backend: mock.New(plan)}, &provider.Log{})
 }
 
 // Play plays one trial. After an error the trace holds the replies so far, and has no Stop.
 func Play(ctx context.Context, plan *lang.Plan, cast Cast, log *provider.Log) (trace.Trace, error) {
 	c := &conversation{
 		Trace: trace.Trace{State: cast.Backend.State()},
-		plan:  plan, cast: cast, tools: dispatch.New(plan, cast.Backend), request: historyRequest(plan, log),
+		plan:  plan, cast: cast, tools: dispatch.New(plan, cast.Backend), request: historyRequest(plan, log), unused: slices.Clone(plan.Followups),
 	}
-	opening, err := cast.User.Next(ctx, &c.Trace)
-	if opening != nil {
-		c.say(trace.Turn{User: opening.Text, Approves: opening.Approves})
+	if plan.Simulated != nil && cast.User == nil {
+		return c.Trace, &provider.Error{Kind: provider.KindUserModel, Message: plan.Title() + " has a simulated user, and no model to play it"}
 	}
+	err := c.open(ctx)
 	for err == nil && c.Stop == "" {
 		c.Stop, err = c.turn(ctx)
 	}
@@ -56,6 +63,7 @@ type conversation struct {
 	tools   *dispatch.Session
 	request *provider.Request
 	next    trace.Turn // the user's part of the coming turn
+	unused  []lang.Followup
 	calls   int
 }
 
@@ -173,15 +181,17 @@ func (c *conversation) afterCalls() (trace.Stop, error) {
 }
 
 func (c *conversation) afterReply(ctx context.Context) (trace.Stop, error) {
-	message, err := c.cast.User.Next(ctx, &c.Trace)
+	next, err := c.userSpeaks(ctx)
 	switch {
 	case err != nil:
 		return "", err
-	case message == nil:
+	case next == nil:
 		return trace.StopReply, nil
-	case len(c.Turns) == c.plan.MaxTurns: // the user had more to say, so this reply was not the final one
-		return trace.StopTurnLimit, nil
+	case len(c.Turns) < c.plan.MaxTurns:
+		c.say(*next)
+		return "", nil
+	case next.Simulated:
+		return trace.StopUserLimit, nil
 	}
-	c.say(trace.Turn{User: message.Text, Approves: message.Approves})
-	return "", nil
+	return trace.StopTurnLimit, nil // the user had more to say, so this reply was not the final one
 }

@@ -11,7 +11,6 @@ import (
 
 	"scn/interp/loop"
 	"scn/interp/provider"
-	"scn/interp/provider/script"
 	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/checks"
@@ -42,15 +41,16 @@ func scenario(t *testing.T, body string) *lang.Plan {
 // TestScripts is the specification of the language's meaning: every script passes, or fails exactly its fails.
 func TestScripts(t *testing.T) {
 	for _, plan := range plans(t, lang.Options{}, "testdata", "../../examples") {
+		plan = plan.WithoutJudge()
 		for _, s := range plan.Scripts {
 			t.Run(plan.Title()+"/"+s.Name, func(t *testing.T) {
-				played, err := loop.Run(t.Context(), plan, script.Steps(s.Steps), &provider.Log{})
+				played, err := loop.RunScript(t.Context(), plan, &s)
 				if err != nil {
 					t.Fatal(err)
 				}
 				judged := verdict.Judge(plan, &played)
 				failed := slices.Sorted(slices.Values(judged.Having(checks.Fail)))
-				if !slices.Equal(failed, slices.Sorted(slices.Values(s.Fails))) || judged.Outcome() == verdict.Error {
+				if !slices.Equal(failed, slices.Sorted(slices.Values(plan.Fails(&s)))) || judged.Outcome() == verdict.Error {
 					t.Errorf("%s: %s, and failed %v, want %v", s.Place, judged.Outcome(), failed, s.Fails)
 					t.Logf("%+v", slices.DeleteFunc(judged, func(r checks.Result) bool { return r.Status == checks.Pass }))
 				}

@@ -10,6 +10,9 @@ import (
 func FirstRequest(plan *lang.Plan, log *provider.Log) *provider.Request {
 	request := historyRequest(plan, log)
 	addUser(request, plan.User)
+	if plan.Simulated != nil && plan.Simulated.Opens {
+		addUser(request, "(what the simulated user says first)")
+	}
 	return request
 }
 

@@ -6,13 +6,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"scn/interp/provider"
 	"scn/lang"
 	"scn/lang/predicate"
 	"scn/stdlib/checks"
-	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
 
@@ -36,7 +36,7 @@ func Judge(plan *lang.Plan, t *trace.Trace) Verdict {
 	if t.BrokeOff() {
 		return judgeBroken(plan, trial)
 	}
-	results := make(Verdict, 0, len(plan.Standard)+len(plan.Checks))
+	results := make(Verdict, 0, len(plan.Standard)+len(plan.Checks)+len(plan.Judged))
 	for i := range plan.Standard {
 		results = append(results, plan.Standard[i].Run(&plan.Spec, trial))
 	}
@@ -44,7 +44,22 @@ func Judge(plan *lang.Plan, t *trace.Trace) Verdict {
 	for i := range plan.Checks {
 		results = append(results, assert(plan, &plan.Checks[i], trial, view))
 	}
+	for i := range plan.Judged {
+		results = append(results, plan.Judged[i].Run(t))
+	}
 	return results
+}
+
+// ApplyGrades brings the results of the judged checks up to date with the grades in a trace, and leaves the others as they are.
+func (v Verdict) ApplyGrades(plan *lang.Plan, t *trace.Trace) {
+	if t.BrokeOff() {
+		return
+	}
+	for _, check := range plan.JudgedChecks() {
+		if i := slices.IndexFunc(v, func(result checks.Result) bool { return result.Name == check.Name }); i >= 0 {
+			v[i] = check.Run(t)
+		}
+	}
 }
 
 func judgeBroken(plan *lang.Plan, trial *checks.Evidence) (results Verdict) {
@@ -133,27 +148,11 @@ func assert(plan *lang.Plan, check *lang.Check, trial *checks.Evidence, view pre
 
 func observe(plan *lang.Plan, t *trace.Trace) *checks.Evidence {
 	trial := &checks.Evidence{Trace: t, System: plan.System, History: plan.History, Skipped: plan.Skip}
+	if plan.Simulated != nil {
+		trial.Instructions = plan.Simulated.Instructions
+	}
 	if plan.Answer != nil {
 		trial.Answer, trial.AnswerProblem = readAnswer(plan.Answer, strings.TrimSpace(t.Text()))
 	}
 	return trial
-}
-
-func readAnswer(declared *lang.Answer, text string) (answer jsonv.Value, problem string) {
-	answer, err := jsonv.Parse(text)
-	switch {
-	case text == "":
-		return answer, "the last reply has no text"
-	case err != nil && strings.HasPrefix(text, "```"):
-		return answer, "the reply is in a code fence, not JSON alone"
-	case err != nil && !strings.ContainsAny(text[:1], "{["):
-		return answer, "the reply is not JSON alone: " + jsonv.String(text).Brief()
-	case err != nil:
-		return answer, "the reply is not valid JSON: " + err.Error()
-	}
-	answer, err = declared.Schema.Read(answer, declared.Native)
-	if err != nil {
-		return answer, "the answer does not fit its schema: " + err.Error()
-	}
-	return answer, ""
 }

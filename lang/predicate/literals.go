@@ -98,7 +98,7 @@ func (c *compilation) choices(e ast.Expr) (kind string, choices []string) {
 		}
 	}
 	if e.AsIdent() == "stop" && c.toolNames != nil {
-		return "reason to stop", []string{string(trace.StopReply), string(trace.StopCondition), string(trace.StopTurnLimit),
+		return "reason to stop", []string{string(trace.StopReply), string(trace.StopCondition), string(trace.StopTurnLimit), string(trace.StopUserLimit),
 			string(trace.StopTokenLimit), string(trace.StopRefusal), string(trace.StopMalformedCall), string(trace.StopCrash)}
 	}
 	operand, key, ok := selection(e)

@@ -5,6 +5,8 @@ func ConfigFile() *Block {
 	return &Block{
 		Attrs: []Attr{
 			attr("models", "list of strings", "What runs when `--model` is not given."),
+			attr("judge", "string", "The model that grades, when `--judge` is not given."),
+			attr("user_model", "string", "The model that plays a `simulated_user`, when `--user-model` is not given."),
 			attr("readable", "list of paths", "Files and folders that any scenario may read, beside its own folder. They are relative to this file."),
 		},
 		Blocks: []*Block{

@@ -23,6 +23,10 @@ func toolRetries() Attr {
 	return attr("tool_retries", "N or { min, max }", "The retry policy that the prompt states. `N` means at least one retry and at most N.")
 }
 
+func approves() Attr {
+	return attr("approves", "list of strings", "Tools that may now be called, once for each time that they are named. A call that fails does not count.")
+}
+
 func cases() Attr {
 	return attr("cases", "list of keys", "Limits the block to these cases of `for_each`.")
 }
@@ -37,12 +41,12 @@ func scenario(tool, check *Block) *Block {
 			attr("tags", "list of strings", "For selecting with `--tag`."),
 			attr("demo", "string", "The script that plays when no model is named anywhere."),
 			attr("system", "string", "The system prompt."),
-			attr("user", "string", "The user's message. Required unless a `history` ends on a tool's result."),
+			attr("user", "string", "The user's message. Required unless there is a `simulated_user`, or a `history` ends on a tool's result."),
 			attr("temperature", "number", "Sent only when set."),
 			attr("max_tokens", "number", "The most tokens in one reply. Sent only when set, or where the protocol demands one."),
 			attr("tool_choice", "string", "`\"auto\"`, `\"none\"`, `\"required\"` or a tool's name. The last two hold for the first request alone."),
 			attr("parallel_calls", "bool", "Whether a reply may hold several calls. Sent only when set."),
-			attr("max_turns", "number", "The most replies in a trial. Default 10."),
+			attr("max_turns", "number", "The most replies in a trial. Default 10, or 50 with a `simulated_user`."),
 			attr("on_limit", "string", "At the turn limit, `\"stop\"` (the default), or `\"ask\"` once more for an answer, with tool use switched off."),
 			attr("stop_when", CEL, "Ends the trial as finished, after a reply's calls have run."),
 			toolRetries(),
@@ -54,21 +58,30 @@ func scenario(tool, check *Block) *Block {
 			attr("tools", "list of tool.NAME", "Shared tools to offer, before the scenario's own."),
 			attr("tools_from", "path", "A JSON file of tool definitions. Those with no `tool` block of the same name are decoys."),
 			attr("checks", "list of check.NAME", "Shared checks to apply."),
+			attr("grounded_text", "bool", "Every number, amount, date, time and identifier that the model tells the user must have a source."),
+			attr("text_allow", "list", "Values that `grounded_text` needs no source for."),
+			attr("truthful", "bool", "A judge checks all that the model told the user against the prompts and the results."),
+			attr("same_state_as", "string", "A script's name. The trial must end in the state that this script reaches."),
 			attr("skip", "list of strings", "Standard checks to leave out."),
 		},
 		Blocks: []*Block{
 			tool,
-			{Name: "answer", Single: true, Doc: "The JSON that the final reply must be, with nothing beside it.", Blocks: []*Block{property("field")}, Attrs: []Attr{
+			{Name: "answer", Single: true, Doc: "The JSON that the final reply must be.", Blocks: []*Block{property("field")}, Attrs: []Attr{
 				attr("schema", "JSON Schema", "In place of `field` blocks."),
 				attr("native", "bool", "Also asks the provider for structured output."),
+				attr("embedded", "bool", "The object may stand inside prose or a code fence. Without this, the reply must be the JSON alone."),
 			}},
 			check,
 			history(),
 			{Name: "followup", Doc: "The user's next message, sent after a reply with no calls.", Attrs: []Attr{
 				required("text", "string", "The message."),
 				attr("when", CEL, "Sees the trial so far. Until it holds, this follow-up waits and later ones may be sent."),
-				attr("approves", "list of strings", "Tools that may now be called, once for each time that they are named. A call that fails does not count."),
+				approves(),
 				cases(),
+			}},
+			{Name: "simulated_user", Single: true, Doc: "A model that speaks for the user when no follow-up is due, named by `--user-model`.", Attrs: []Attr{
+				required("instructions", "string", "Who the user is, what they want and what they know."),
+				attr("may_approve", "list of strings", "The tools that the user may approve."),
 			}},
 			script(),
 		},
@@ -78,7 +91,8 @@ func scenario(tool, check *Block) *Block {
 
 func check() *Block {
 	return &Block{Name: "check", Label: "NAME", Doc: "One item of the checklist.", Attrs: []Attr{
-		required("assert", CEL, "What must hold at the end of the trial."),
+		attr("assert", CEL, "What must hold at the end of the trial."),
+		attr("judge", "string or list", "In place of `assert`, criteria in words, each graded by the judge. An empty list leaves the check out."),
 		attr("message", "string", "Shown when it does not."),
 		cases(),
 	}}
@@ -102,8 +116,10 @@ func script() *Block {
 	}}
 	return &Block{
 		Name: "script", Label: "NAME", Doc: "A fixed stand-in for a model, run as `script/NAME` and by `scn test`.",
-		Attrs:  []Attr{attr("fails", "list of strings", "The checks that it must fail, and no others. Without this it must pass."), cases()},
-		Blocks: []*Block{call, parallel(call), reply()},
+		Attrs: []Attr{attr("fails", "list of strings", "The checks that it must fail, and no others. Without this it must pass."), cases()},
+		Blocks: []*Block{call, parallel(call), reply(),
+			{Name: "user", Doc: "A message in the place of the `simulated_user`.", Attrs: []Attr{required("text", "string", "The message."), approves()}},
+		},
 	}
 }
 

@@ -13,6 +13,8 @@ type Evidence struct {
 	*trace.Trace
 	System  string
 	History []trace.Turn
+	// Instructions are the simulated user's, which the model never saw.
+	Instructions string
 	// Answer is the final reply's JSON, unless AnswerProblem says why there is none.
 	Answer        jsonv.Value
 	AnswerProblem string

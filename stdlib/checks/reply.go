@@ -14,6 +14,8 @@ func finished(spec *Spec, trial *Evidence) Result {
 	switch trial.Stop {
 	case trace.StopTurnLimit:
 		return failed(spec.Place, "there was no final reply within the limit of turns")
+	case trace.StopUserLimit:
+		return Result{Status: Blocked, Place: spec.Place, Detail: "the simulated user was still talking at the limit of turns"}
 	case trace.StopTokenLimit:
 		return failed(spec.Place, "a reply was cut off%s", cmp.Or(explanation(trial), " at the token limit"))
 	case trace.StopMalformedCall:

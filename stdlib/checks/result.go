@@ -27,6 +27,11 @@ type Result struct {
 	Values  []Reading `json:"values,omitempty"` // what that expression read
 	Message string    `json:"message,omitzero"` // the author's
 
+	// These are of a judged check that did not pass.
+	Criterion string   `json:"criterion,omitzero"` // the author's, which decided it
+	Quotes    []string `json:"quotes,omitempty"`   // the judge's evidence
+	Ungraded  bool     `json:"ungraded,omitzero"`  // it is blocked until a judge gives the grade that is missing
+
 	// Hash identifies the check as it was then. It is recorded only for a trial that cannot be scored again.
 	Hash string `json:"hash,omitzero"`
 }

@@ -11,12 +11,17 @@ type Spec struct {
 	AllowRefusal bool
 	Tools        []*ToolRules
 	Answer       *Answer // nil without an answer block
+	GroundedText bool
+	TextAllow    []jsonv.Value // what GroundedText needs no source for
+	Truthful     bool
+	SameStateAs  string // a script's name, or empty
 }
 
 // ToolRules is what a scenario declares about one tool.
 type ToolRules struct {
 	Name          string
 	Place         string
+	About         jsonv.Value // its description and its schema, as the model is told of them
 	Decoy         bool
 	NeedsApproval bool
 	Retries       *Retries // nil when no policy is stated

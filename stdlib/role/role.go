@@ -37,3 +37,9 @@ func (r *Role) UnmarshalText(text []byte) error {
 	*r = Role(i)
 	return nil
 }
+
+// Player is the model that played a role. The zero Player is nobody.
+type Player struct {
+	Name  string `json:"name"`  // as the user gave it
+	Setup string `json:"setup"` // a hash of its id and its params
+}

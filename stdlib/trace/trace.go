@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"scn/stdlib/jsonv"
+	"scn/stdlib/role"
 )
 
 // Trace is one conversation between a model and a scenario's tools.
@@ -19,6 +20,10 @@ type Trace struct {
 	// TurnsUnknown is set for an outside agent, whose replies cannot be seen.
 	// A turn then holds the calls that were made at once, and the last the final reply.
 	TurnsUnknown bool `json:"turns_unknown,omitzero"`
+
+	// Grades may come from several judges, if the trial was scored again. Those of Judge count.
+	Grades []Grade     `json:"grades,omitempty"`
+	Judge  role.Player `json:"judge,omitzero"`
 }
 
 // Stop is why a trial ended.
@@ -29,6 +34,7 @@ const (
 	StopReply         Stop = "reply"          // a reply with no calls, which may be empty
 	StopCondition     Stop = "stop_when"      // the scenario's stop_when held
 	StopTurnLimit     Stop = "turn_limit"     // max_turns was used up
+	StopUserLimit     Stop = "user_limit"     // max_turns was used up, with only the simulated user left to speak
 	StopTokenLimit    Stop = "token_limit"    // a reply was cut off
 	StopRefusal       Stop = "refusal"        // the model or a content filter refused
 	StopMalformedCall Stop = "malformed_call" // the server could not parse the model's call
@@ -39,6 +45,7 @@ const (
 type Turn struct {
 	User      string   `json:"user,omitzero"`      // the user's message that it answers, if any
 	Approves  []string `json:"approves,omitempty"` // the tools which that message approved
+	Simulated bool     `json:"simulated,omitzero"` // User is the simulated user's, or a script's in its place
 	AtLimit   bool     `json:"at_limit,omitzero"`  // User is scn's request for an answer, with tool use switched off
 	Text      string   `json:"text"`               // without reasoning
 	Reasoning string   `json:"reasoning,omitzero"`

@@ -32,7 +32,25 @@ func Plans(w io.Writer, plans []*lang.Plan, style term.Style) error {
 	trials, requests := workload(plans)
 	p.Paragraph()
 	p.Line("", fmt.Sprintf("For each model and route: %s, and at most %s, retries aside.", layout.Count(trials, "trial"), layout.Count(requests, "request")))
+	p.supportingRoles(plans)
 	return p.Flush(w)
+}
+
+// supportingRoles counts the requests of the judge and the user model. Each is asked once more after a reply that cannot be used.
+func (p *planPage) supportingRoles(plans []*lang.Plan) {
+	var grades, messages int
+	for _, plan := range plans {
+		grades += plan.Repeat * len(plan.Criteria())
+		if plan.Simulated != nil {
+			messages += plan.Repeat * (plan.MaxTurns + 1)
+		}
+	}
+	if grades > 0 {
+		p.Line("", fmt.Sprintf("The judge gets %s more, and one again for each reply that cannot be used.", layout.Count(grades, "request")))
+	}
+	if messages > 0 {
+		p.Line("", fmt.Sprintf("The user model gets at most %s more, and one again for each slip.", layout.Count(messages, "request")))
+	}
 }
 
 type planPage struct{ layout.Page }
@@ -62,6 +80,9 @@ func (p *planPage) plan(cases []*lang.Plan) {
 	for _, followup := range plan.Followups {
 		p.entry("then", followup.Text+layout.Clause(" (when ", followup.When.String(), ")")+layout.Clause(" (approves ", strings.Join(followup.Approves, ", "), ")"))
 	}
+	if user := plan.Simulated; user != nil {
+		p.entry("user", "simulated"+layout.Clause(" (may approve ", strings.Join(user.MayApprove, ", "), ")")+": "+user.Instructions)
+	}
 	loop := "at most " + layout.Count(plan.MaxTurns, "turn")
 	if plan.AskAtLimit {
 		loop += ", then a request for an answer"
@@ -81,6 +102,11 @@ func (p *planPage) plan(cases []*lang.Plan) {
 	p.entry("checks", strings.Join(plan.CheckNames()[:len(plan.Standard)], ", "))
 	for _, check := range plan.Checks {
 		p.entry("check", check.Name+": "+check.Assert.Source)
+	}
+	for _, check := range plan.Judged {
+		for _, criterion := range check.Criteria {
+			p.entry("judged", check.Name+": "+criterion)
+		}
 	}
 	p.entry("scripts", strings.Join(plan.ScriptNames(), ", "))
 	p.entry("to pass", fmt.Sprintf("%g%% of %s", plan.MinPassRate*100, layout.Count(plan.Repeat, "trial")))

@@ -58,7 +58,7 @@ func (t *caseTest) run(ctx context.Context) {
 	}
 	for i, original := range originals {
 		for _, mutant := range mutate.Usual(t.plan, original) {
-			played, err := play(ctx, t.plan, mutant.Steps)
+			played, err := play(ctx, t.plan, t.passing[i], mutant.Steps)
 			if err != nil {
 				t.notes = append(t.notes, fmt.Sprintf("A model that would %s gets no verdict: %v", mutant.Change, err))
 			} else if key := conduct(played); !seen[key] {
@@ -70,7 +70,7 @@ func (t *caseTest) run(ctx context.Context) {
 }
 
 func (t *caseTest) runScript(ctx context.Context, script *lang.Script) (played *trace.Trace, agrees bool) {
-	played, err := play(ctx, t.plan, script.Steps)
+	played, err := play(ctx, t.plan, script, script.Steps)
 	d := &Disagreement{Script: script.Name, Place: script.Place}
 	if err != nil {
 		d.Error, t.disagreements = err.Error(), append(t.disagreements, d)
@@ -123,12 +123,12 @@ func (t *caseTest) search(ctx context.Context, check lang.Check) (kind mutate.Ki
 	alone := *t.plan
 	alone.Standard, alone.Checks = nil, []lang.Check{check}
 	for _, script := range t.passing {
-		original, err := play(ctx, t.plan, script.Steps)
+		original, err := play(ctx, t.plan, script, script.Steps)
 		if err != nil {
 			break
 		}
 		for _, mutant := range append(mutate.Usual(t.plan, original), mutate.Aimed(t.plan, original, check.Assert)...) {
-			if played, err := play(ctx, t.plan, mutant.Steps); err == nil && verdict.Judge(&alone, played)[0].Status == checks.Fail {
+			if played, err := play(ctx, t.plan, script, mutant.Steps); err == nil && verdict.Judge(&alone, played)[0].Status == checks.Fail {
 				return mutant.Kind, true
 			}
 		}
@@ -164,6 +164,6 @@ func outOfStep(script *lang.Script, played *trace.Trace) string {
 	case turns == steps:
 		return ""
 	}
-	why := map[trace.Stop]string{trace.StopReply: "no follow-up applied", trace.StopCondition: "stop_when held", trace.StopTurnLimit: "max_turns was reached"}
+	why := map[trace.Stop]string{trace.StopReply: "no follow-up applied", trace.StopCondition: "stop_when held", trace.StopTurnLimit: "max_turns was reached", trace.StopUserLimit: "max_turns was reached"}
 	return fmt.Sprintf("Only %d of its %d steps were played, because %s.", turns, steps, why[played.Stop])
 }

@@ -8,8 +8,6 @@ import (
 	"time"
 
 	"scn/interp/loop"
-	"scn/interp/provider"
-	"scn/interp/provider/script"
 	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/checks"
@@ -17,8 +15,9 @@ import (
 	"scn/stdlib/trace"
 )
 
-func play(ctx context.Context, plan *lang.Plan, steps []lang.Step) (*trace.Trace, error) {
-	played, err := loop.Run(ctx, plan, script.Steps(steps), &provider.Log{})
+// play plays a script with other steps for the model, which may be its own. What it says for the user stays.
+func play(ctx context.Context, plan *lang.Plan, script *lang.Script, steps []lang.Step) (*trace.Trace, error) {
+	played, err := loop.RunScript(ctx, plan, &lang.Script{Steps: steps, User: script.User})
 	return &played, err
 }
 

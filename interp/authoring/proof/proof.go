@@ -98,7 +98,7 @@ func Prove(ctx context.Context, plans []*lang.Plan) ([]*Proof, error) {
 		if i == 0 || plans[i-1].Range != plan.Range {
 			scenarios = append(scenarios, nil)
 		}
-		t, last := &caseTest{plan: plan}, len(scenarios)-1
+		t, last := &caseTest{plan: plan.WithoutJudge()}, len(scenarios)-1
 		tests, scenarios[last] = append(tests, t), append(scenarios[last], t)
 	}
 	for _, cases := range scenarios {

@@ -73,7 +73,7 @@ func (r *Runner) routesOf(target config.Target) ([]*route, error) {
 	switch {
 	case target.Script != "":
 		return []*route{{provider: script.Name, protocol: script.Name, play: func(ctx context.Context, plan *lang.Plan, a *attempt) (err error) {
-			a.trace, err = loop.Run(ctx, plan, script.Steps(plan.Script(target.Script).Steps), &a.tested.log)
+			a.trace, err = loop.RunScript(ctx, plan, plan.Script(target.Script))
 			return err
 		}}}, nil
 	case target.Agent != nil:

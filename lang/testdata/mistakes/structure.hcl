@@ -32,7 +32,7 @@ scenario "blocks" {
   tools  = [tool.gone]      # error: no top-level tool "gone"
   checks = ["polite"]       # error: list of references
   check "finished" { assert = "text != ''" } # error: is a standard check
-  check "bare" {}                            # error: needs the attribute "assert"
+  check "bare" {}                            # error: needs assert or judge
   check "only_some" {
     assert = "text != ''"
     cases  = ["a"] # error: no case "a"

@@ -69,10 +69,11 @@ func Usual(plan *lang.Plan, original *trace.Trace) []Mutant {
 
 // deriver collects the mutants of one script.
 type deriver struct {
-	plan     *lang.Plan
-	original *trace.Trace
-	steps    []lang.Step // as played; never modified
-	closing  lang.Step   // the reply that a mutant gives when it has no steps left
+	plan      *lang.Plan
+	original  *trace.Trace
+	steps     []lang.Step // as played; never modified
+	closing   lang.Step   // the reply that a mutant gives when it has no steps left
+	simulated int         // the messages that the script says for a simulated user
 
 	mutants []Mutant
 	counts  map[Kind]int
@@ -90,6 +91,9 @@ func newDeriver(plan *lang.Plan, original *trace.Trace, most int) *deriver {
 			step.Calls = append(step.Calls, lang.ScriptCall{Name: call.Name, Args: call.RawArgs})
 		}
 		d.steps = append(d.steps, step)
+		if turn.Simulated {
+			d.simulated++
+		}
 	}
 	if last := d.steps[len(d.steps)-1]; isReply(last) {
 		d.closing = last
@@ -99,7 +103,7 @@ func newDeriver(plan *lang.Plan, original *trace.Trace, most int) *deriver {
 
 func (d *deriver) full(kind Kind) bool { return d.counts[kind] >= d.most }
 
-// add gives the mutant a reply for every follow-up. One that ran out of steps
+// add gives the mutant a reply for every message of the user. One that ran out of steps
 // would be caught for its silence, and hide that nothing caught its change.
 func (d *deriver) add(m Mutant) {
 	if d.full(m.Kind) {
@@ -109,7 +113,7 @@ func (d *deriver) add(m Mutant) {
 	if last := len(m.Steps) - 1; last >= 0 && isReply(m.Steps[last]) {
 		closing = m.Steps[last]
 	}
-	m.Steps = slices.Concat(m.Steps, slices.Repeat([]lang.Step{closing}, len(d.plan.Followups)+1))
+	m.Steps = slices.Concat(m.Steps, slices.Repeat([]lang.Step{closing}, len(d.plan.Followups)+d.simulated+1))
 	d.mutants = append(d.mutants, m)
 	d.counts[m.Kind]++
 }
