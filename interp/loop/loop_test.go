@@ -187,6 +187,24 @@ func TestAFailedCheckExplainsItself(t *testing.T) {
 	}
 }
 
+func TestLargeValuesThatAreNotEqualShowTheirDifferences(t *testing.T) {
+	const orders = `{ for n in range(50) : "#W${n}" => { status = "pending", items = [n] } }`
+	for assert, want := range map[string]string{
+		"state == each.value":                   `state.orders["#W7"].status is "pending", not "cancelled"`,
+		"each.value.orders == state.orders":     `state.orders["#W7"].status is "pending", not "cancelled"`,
+		"!([state] + [] != [each.value])":       `([state] + [])[0].orders["#W7"].status is "pending", not "cancelled"`,
+		"state.orders['#W7'] == {'items': [7]}": `state.orders["#W7"] is {"status":"pending","items":[7]}`,
+	} {
+		plan := scenario(t, `state = { orders = `+orders+` }
+			for_each = [{ orders = merge(`+orders+`, { "#W7" = { items = [7.0], status = "cancelled" } }) }]
+			check "c" { assert = "`+assert+`" }`)
+		_, judged, _ := play(t, plan, provider.Reply{Text: "Done."})
+		if result := judged[len(judged)-1]; result.Detail != want || checks.Describe(result.Values) != want {
+			t.Errorf("%s\n got %s\nwant %s", assert, result.Detail, want)
+		}
+	}
+}
+
 func TestALimitBlocksACheckUnlessTheModelsOutputReachedIt(t *testing.T) {
 	doubling := "size(v) > 0"
 	for range 40 {

@@ -17,6 +17,7 @@ import (
 
 	"scn/stdlib/celfn"
 	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
 )
 
 // Holds evaluates the expression. The error is a *Missing, a celfn.LimitError, or a reason in plain words.
@@ -74,6 +75,7 @@ type part struct {
 	operands []*part // a method's receiver first
 	variable string  // that a macro binds
 	constant bool
+	fixed    bool // it reads nothing that a trial can change
 	value    func(View) ref.Val
 }
 
@@ -98,7 +100,9 @@ func (c *Compiler) part(e ast.Expr, info *ast.SourceInfo) *part {
 	for _, operand := range operands {
 		p.operands = append(p.operands, c.part(operand, info))
 	}
-	p.constant = len(ast.MatchDescendants(ast.NavigateExpr(ast.NewAST(e, info), e), ast.KindMatcher(ast.IdentKind))) == 0
+	names := ast.MatchDescendants(ast.NavigateExpr(ast.NewAST(e, info), e), ast.KindMatcher(ast.IdentKind))
+	p.constant = len(names) == 0
+	p.fixed = !slices.ContainsFunc(names, func(name ast.NavigableExpr) bool { return !slices.Contains(fixedVariables(), reveal(name.AsIdent())) })
 	program := sync.OnceValues(func() (cel.Program, error) {
 		parsed, issues := c.base().Parse(text)
 		if issues.Err() != nil {
@@ -125,8 +129,9 @@ func (p *Predicate) Explain(view View) []checks.Reading {
 
 type explanation []checks.Reading
 
+const mostReadings = 8
+
 func (e *explanation) add(expr string, value ref.Val) {
-	const mostReadings = 8
 	if reading := (checks.Reading{Expr: expr, Value: celfn.Show(value)}); len(*e) < mostReadings && !slices.Contains(*e, reading) {
 		*e = append(*e, reading)
 	}
@@ -151,11 +156,47 @@ func (e *explanation) blame(p *part, want types.Bool, view View) {
 		e.blameElement(p, want, view)
 	case p.function == "bind" && len(p.operands) == 4:
 		e.blame(p.operands[3], want, view.with(p.operands[1].text, p.operands[2].value(view)))
+	case p.function == operators.Equals && want == types.True, p.function == operators.NotEquals && want == types.False:
+		e.blameEquality(p, view)
 	case p.function == "" || p.function == operators.Index:
 		e.read(p, view)
 	default:
 		e.readOperands(p, view)
 	}
+}
+
+// blameEquality shows the paths at which two values differ, if they are too large to compare by eye.
+func (e *explanation) blameEquality(p *part, view View) {
+	actual, expected := p.operands[0], p.operands[1]
+	if actual.fixed && !expected.fixed {
+		actual, expected = expected, actual
+	}
+	var differences []checks.Reading
+	if a, b := actual.value(view), expected.value(view); !types.IsError(a) && !types.IsError(b) {
+		if got, want := celfn.AsWritten(a), celfn.AsWritten(b); areHardToCompare(got, want) {
+			differences = checks.Differences(actual.asReceiver(), got, want)
+		}
+	}
+	if len(differences) == 0 {
+		e.readOperands(p, view)
+	} else if len(*e) < mostReadings {
+		*e = append(*e, differences...)
+	}
+}
+
+// areHardToCompare is false beside an empty list, as in calls == [], where all of the other is the difference.
+func areHardToCompare(a, b jsonv.Value) bool {
+	const longestShownWhole = 100
+	alike := a.Kind() == b.Kind() && (a.IsScalar() || min(a.Len(), b.Len()) > 0)
+	return alike && (a.LongerThan(longestShownWhole) || b.LongerThan(longestShownWhole))
+}
+
+// asReceiver returns the part's text so that a key or an index can follow it.
+func (p *part) asReceiver() string {
+	if p.function == operators.Add || p.function == operators.Conditional {
+		return "(" + p.text + ")"
+	}
+	return p.text
 }
 
 // blameElement names the element that decided an all or an exists, or else shows the list that had none.

@@ -24,6 +24,8 @@ type Object struct {
 	Label func() string
 	// Turn is set for a call, to the index of the reply that made it.
 	Turn *int
+
+	source jsonv.Value // what it was converted from, if anything
 }
 
 var _ traits.Mapper = (*Object)(nil)
@@ -60,6 +62,9 @@ func (o *Object) Iterator() traits.Iterator {
 
 // Equal implements ref.Val.
 func (o *Object) Equal(other ref.Val) ref.Val {
+	if theirs, ok := other.(*Object); ok && !o.source.IsNull() && o.source.Identical(theirs.source) {
+		return types.True // without reading what the two share
+	}
 	theirs, ok := other.(traits.Mapper)
 	return types.Bool(ok && theirs.Size() == o.Size() && !slices.ContainsFunc(o.Keys, func(key string) bool {
 		mine, _ := o.Field(key)
@@ -99,7 +104,7 @@ func FromJSON(v jsonv.Value) ref.Val {
 	case jsonv.KindArray:
 		return lazyList{types.NewDynamicList(adapter{}, v.Items())}
 	case jsonv.KindObject:
-		return &Object{Keys: v.Keys(), Field: func(key string) (ref.Val, bool) {
+		return &Object{source: v, Keys: v.Keys(), Field: func(key string) (ref.Val, bool) {
 			value, ok := v.Lookup(key)
 			return FromJSON(value), ok
 		}}
@@ -138,7 +143,17 @@ func Items(v ref.Val) (items []ref.Val) {
 }
 
 // ToJSON converts a value back. What JSON lacks, such as a duration, becomes a string.
-func ToJSON(v ref.Val) jsonv.Value {
+func ToJSON(v ref.Val) jsonv.Value { return convertBack(v, ToJSON) }
+
+// AsWritten is ToJSON, except that an object which came from JSON is given back as it was, in no time.
+func AsWritten(v ref.Val) jsonv.Value {
+	if object, ok := v.(*Object); ok && !object.source.IsNull() {
+		return object.source
+	}
+	return convertBack(v, AsWritten)
+}
+
+func convertBack(v ref.Val, inner func(ref.Val) jsonv.Value) jsonv.Value {
 	switch v := v.(type) {
 	case types.Null:
 		return jsonv.Value{}
@@ -156,13 +171,13 @@ func ToJSON(v ref.Val) jsonv.Value {
 	case traits.Lister:
 		var items []jsonv.Value
 		for _, item := range Items(v) {
-			items = append(items, ToJSON(item))
+			items = append(items, inner(item))
 		}
 		return jsonv.Array(items...)
 	case traits.Mapper:
 		var members []jsonv.Member
 		for _, key := range Items(v) {
-			members = append(members, jsonv.Pair(ToJSON(key).Plain(), ToJSON(v.Get(key))))
+			members = append(members, jsonv.Pair(ToJSON(key).Plain(), inner(v.Get(key))))
 		}
 		if _, ordered := v.(*Object); !ordered {
 			slices.SortFunc(members, func(a, b jsonv.Member) int { return strings.Compare(a.Key, b.Key) })
