@@ -61,6 +61,8 @@ func (f *Formula) Eval(scope *eval.Scope, tracker *copies.Tracker) (jsonv.Value,
 		return value, nil
 	case problem.Lookup != nil && chosenByModel(problem, f.expr):
 		return value, ErrNotFound
+	case problem.Calculation != "":
+		return value, problem.Calculation
 	default:
 		return value, &problem.Diagnostic
 	}

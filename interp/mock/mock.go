@@ -12,6 +12,7 @@ import (
 	"scn/lang/eval"
 	"scn/stdlib/copies"
 	"scn/stdlib/faults"
+	"scn/stdlib/hclfn"
 	"scn/stdlib/jsonv"
 )
 
@@ -35,6 +36,9 @@ func (b *Backend) Answer(_ context.Context, call *dispatch.Call) (dispatch.Resul
 	}
 	shape := call.Tool.Schema.Shape
 	result, err := b.run(mock, call.Scope.With("args", b.tracker.Tag(shape.ForHCL(call.Args), shape.Declares)))
+	if problem, ok := errors.AsType[hclfn.CalculationError](err); ok {
+		return dispatch.Result{Value: faults.BadCalculation(problem.Error()), Failed: true}, nil
+	}
 	switch {
 	case errors.Is(err, lang.ErrNotFound):
 		return dispatch.Result{Value: faults.NotFound(), Failed: true}, nil

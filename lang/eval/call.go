@@ -56,11 +56,12 @@ func (ev *Evaluator) call(e *hclsyntax.FunctionCallExpr, scope *Scope) (jsonv.Va
 	if err := checkSize(e, size/2, 0); err != nil {
 		return jsonv.Value{}, err
 	}
+	ev.charge(function.Effort(args))
 	result, problem := function.Call(slices.Clone(args))
 	if problem != nil {
 		return result, callError(e, args, problem)
 	}
-	if function.Flow == hclfn.Respells {
+	if function.Respells(args) {
 		for i, arg := range args {
 			if function.Param(i).Selects {
 				args[i] = arg.WithTag(0)
@@ -79,6 +80,7 @@ func callError(e *hclsyntax.FunctionCallExpr, args []jsonv.Value, problem error)
 	if errors.Is(problem, hclfn.ErrNotFound) {
 		err.Lookup, err.Key = e, args[len(args)-1]
 	}
+	err.Calculation, _ = errors.AsType[hclfn.CalculationError](problem)
 	return err
 }
 

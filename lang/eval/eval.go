@@ -63,6 +63,8 @@ type Error struct {
 	// expression that chose the key, or the list that was too short.
 	Lookup hclsyntax.Expression
 	Key    jsonv.Value // that the Lookup was for
+	// Calculation is set when calculate was given a text that it cannot work out.
+	Calculation hclfn.CalculationError
 	// Uncatchable errors pass through try and can. A limit must hold, a
 	// misspelt function is always a mistake, and a scenario may not learn which files exist.
 	Uncatchable bool

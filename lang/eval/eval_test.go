@@ -90,3 +90,16 @@ func TestCSVGivesTheSameRowsWithAnySeparator(t *testing.T) {
 		}
 	})
 }
+
+func TestCalculateAgreesWithHCLOrSaysWhyNot(t *testing.T) {
+	token := rapid.SampledFrom([]string{"2", "0", "19.99", "7", "+", "-", "*", "(", ")"}) // without /, HCL too is exact
+	rapid.Check(t, func(t *rapid.T) {
+		for _, tokens := range rapid.SliceOfN(rapid.SliceOfN(token, 1, 7), 50, 50).Draw(t, "texts") {
+			text := strings.Join(tokens, " ")
+			got, want := evaluate(fmt.Sprintf("calculate(%q)", text), nil), evaluate(text, nil)
+			if !strings.HasPrefix(want, "error: ") && got != want || strings.HasPrefix(got, "error: ") && !strings.Contains(got, "cannot be calculated") {
+				t.Fatalf("%s: got %s, want %s", text, got, want)
+			}
+		}
+	})
+}

@@ -41,6 +41,7 @@ func Functions() []Function {
 			option: cel.Function("json", cel.Overload("json_string", []*cel.Type{cel.StringType}, cel.DynType, cel.UnaryBinding(parseJSON)))},
 		{Name: "approx", Signature: "approx(a, b, tolerance)", Doc: "Whether two numbers differ by no more than the tolerance.",
 			option: cel.Function("approx", cel.Overload("approx_numbers", []*cel.Type{cel.DynType, cel.DynType, cel.DynType}, cel.BoolType, cel.FunctionBinding(approx)))},
+		sumFunction(),
 		bfclFunction(),
 	}, trajectories()...)
 }

@@ -92,6 +92,8 @@ func addCallTolls(e ast.Expr, add func(ast.Expr, toll)) {
 			}
 		})
 		return
+	case "sum": // which adds exact fractions
+		add(operands[0], func(m *Meter, v ref.Val) { m.charge(itemCount(v)) })
 	case "distinct", "sets.contains", "sets.equivalent", "sets.intersects", "replace", "regex.replace", "join":
 		addPairTolls(e.ID(), operands[0], operands[len(operands)-1], add)
 	}

@@ -58,6 +58,11 @@ func Kinds() []Kind {
 // NotFound is the error for a look-up that found nothing.
 func NotFound() jsonv.Value { return failure("not_found", false) }
 
+// BadCalculation is the error for arithmetic that cannot be calculated.
+func BadCalculation(why string) jsonv.Value {
+	return failure("bad_calculation", false).With("message", jsonv.String(why))
+}
+
 func failure(name string, retryable bool) jsonv.Value {
 	return jsonv.Object(jsonv.Pair("error", jsonv.String(name)), jsonv.Pair("retryable", jsonv.Bool(retryable)))
 }

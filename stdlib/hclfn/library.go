@@ -32,6 +32,10 @@ type Function struct {
 	Setup   int
 
 	run func(args []jsonv.Value) (jsonv.Value, error) // nil for those that the evaluator provides
+	// effort, if set, is for a function that does much more than read its arguments.
+	effort func(args []jsonv.Value) int
+	// onlyRespells, if set, finds the calls in which a function that Computes works nothing out.
+	onlyRespells func(args []jsonv.Value) bool
 }
 
 // Flow says what becomes of a model's argument that a function is given.
@@ -89,6 +93,19 @@ func (f *Function) Accepts(count int) bool {
 
 // Param returns the parameter that takes the argument at position i.
 func (f *Function) Param(i int) Param { return f.Params[min(i, len(f.Params)-1)] }
+
+// Effort is what a call costs beyond its Setup and the sizes of its values, as a number of bytes to process. It is due even if the call fails.
+func (f *Function) Effort(args []jsonv.Value) int {
+	if f.effort == nil {
+		return 0
+	}
+	return f.effort(args)
+}
+
+// Respells reports whether the result of a call may hold its arguments in another form.
+func (f *Function) Respells(args []jsonv.Value) bool {
+	return f.Flow == Respells || f.onlyRespells != nil && f.onlyRespells(args)
+}
 
 // Call runs the function on arguments whose number it Accepts. It converts them in place.
 func (f *Function) Call(args []jsonv.Value) (jsonv.Value, error) {

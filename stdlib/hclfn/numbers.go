@@ -43,6 +43,7 @@ func numbers() []Function {
 			run: exact(func(r *big.Rat) *big.Rat { return r.Neg(floor(r.Neg(r))) })},
 		{Name: "round", Params: []Param{aNumber("number"), aNumber("digits").selecting().optional()},
 			Doc: "A number rounded to so many decimal places, halves away from zero.", Setup: numberSetup, run: round},
+		calculateFunction(),
 	}
 }
 
