@@ -22,7 +22,7 @@ func (s *scenario) checklist(r decode.Reader, p *Plan) {
 		s.diags.Warnf(r.Body.Attributes["text_allow"].NameRange, "text_allow does nothing without grounded_text = true.")
 	}
 	p.declareChecks()
-	for _, block := range decode.Unique(s.forCase(s.checkBlocks, p.Case), &s.diags) {
+	for _, block := range decode.Blocks(r.Body, "check") {
 		s.check(r.In(block), block, p)
 	}
 	if len(p.CheckNames()) == 0 {

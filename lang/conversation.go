@@ -34,7 +34,7 @@ func (s *scenario) conversation(r decode.Reader, p *Plan) {
 	} else if !endsOnResult && p.Simulated == nil {
 		s.diags.Errorf(s.block.DefRange(), `This scenario needs the attribute "user", unless it has a simulated_user or its history ends on a tool's result.`)
 	}
-	for _, block := range s.forCase(decode.Blocks(r.Body, "followup"), p.Case) {
+	for _, block := range decode.Blocks(r.Body, "followup") {
 		p.Followups = append(p.Followups, Followup{s.userMessage(r.In(block), p), s.condition(r.In(block), "when", p.Env)})
 	}
 }
@@ -73,8 +73,8 @@ func history(r decode.Reader, tools *Toolset) (turns []trace.Turn) {
 	loaded := map[string]bool{} // the deferred tools that its searches have found
 	for i, block := range r.Body.Blocks {
 		inner := r.In(block)
-		if i == 0 && block.Type != "user" {
-			r.Diags.Errorf(block.DefRange(), "A history must start with a user step.")
+		if i == 0 && block.Type != "user" && block.Type != "reply" {
+			r.Diags.Errorf(block.DefRange(), "A history must start with a user step or a reply.")
 		}
 		if i == 0 || block.Type == "user" || r.Body.Blocks[i-1].Type != "user" {
 			turns = append(turns, trace.Turn{})

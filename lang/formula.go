@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -13,13 +12,12 @@ import (
 	"scn/lang/predicate"
 	"scn/lang/schema"
 	"scn/lang/syntax"
-	"scn/stdlib/copies"
 	"scn/stdlib/hclfn"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
 )
 
-// Formula is an HCL expression of a mock, which is evaluated at each call.
+// Formula is an HCL expression of a mock or a tool's local, which is evaluated at each call.
 type Formula struct {
 	// Sample is what is known of the value in advance: all of it, or its keys
 	// with null for what depends on the call.
@@ -27,14 +25,13 @@ type Formula struct {
 
 	constant  jsonv.Value
 	expr      hclsyntax.Expression // nil for a constant
+	iterators decode.Iterators
+	readsArgs bool // by itself, or through a local
 	file      *syntax.File
 	inputs    []predicate.Reference
 	functions hclfn.Library
 	files     map[string]string // read in advance, so that a trial touches no disk
 }
-
-// ErrNotFound reports a look-up by a key that the model made up.
-var ErrNotFound = errors.New("the model asked for something that is not there")
 
 // String returns a constant as JSON, and any other expression as it was written. For a nil Formula it is empty.
 func (f *Formula) String() string {
@@ -47,79 +44,85 @@ func (f *Formula) String() string {
 	return strings.Join(strings.Fields(string(f.expr.Range().SliceBytes(f.file.Src))), " ")
 }
 
-// Eval computes the value. The scope has args, call and state, on top of the plan's, and tracker has tagged the args.
-func (f *Formula) Eval(scope *eval.Scope, tracker *copies.Tracker) (jsonv.Value, error) {
-	if f.expr == nil {
-		return f.constant, nil
-	}
-	evaluator := eval.Evaluator{Functions: f.functions, Copies: tracker, ReadFile: func(from, path string) (string, error) {
-		return f.files[beside(from, path)], nil
-	}}
-	value, problem := evaluator.Eval(f.expr, scope)
-	switch {
-	case problem == nil:
-		return value, nil
-	case problem.Lookup != nil && chosenByModel(problem, f.expr):
-		return value, ErrNotFound
-	case problem.Calculation != "":
-		return value, problem.Calculation
-	default:
-		return value, &problem.Diagnostic
-	}
-}
+// ReadsNewState reports whether the formula needs the state after the call.
+func (f *Formula) ReadsNewState() bool { return f.expr != nil && decode.Reads(f.expr, "new_state") }
 
 // chosenByModel reports whether the key of a failed look-up is a copy of the
-// model's, or was worked out from args, perhaps through a loop variable.
-func chosenByModel(problem *eval.Error, whole hclsyntax.Expression) bool {
-	return problem.Key.HasTags() || reads(whole, "args") && slices.ContainsFunc(problem.Lookup.Variables(), func(t hcl.Traversal) bool {
-		return !slices.Contains([]string{"call", "state", "each", "var", "local"}, t.RootName())
+// model's, or was worked out from args, perhaps through a local or a loop variable.
+func (t *Tool) chosenByModel(problem *eval.Error, f *Formula) bool {
+	given := append(f.iterators.Names(), "call", "state", "new_state", "each", "var", "local")
+	return problem.Key.HasTags() || f.readsArgs && slices.ContainsFunc(problem.Lookup.Variables(), func(reference hcl.Traversal) bool {
+		return t.fromArgs(reference) || !slices.Contains(given, reference.RootName())
 	})
 }
 
-func (s *scenario) formula(r decode.Reader, expr hclsyntax.Expression, tool *Tool) *Formula {
+func (t *Tool) fromArgs(reference hcl.Traversal) bool {
+	local := t.localAt(reference)
+	return reference.RootName() == "args" || local != nil && local.readsArgs
+}
+
+// readsCall reports whether an expression reads what only a call can give.
+func (t *Tool) readsCall(expr hclsyntax.Expression) bool {
+	return slices.ContainsFunc(expr.Variables(), func(reference hcl.Traversal) bool {
+		return slices.Contains([]string{"args", "call", "state", "new_state"}, reference.RootName()) || t.localAt(reference) != nil
+	})
+}
+
+// waitsForCall reports whether an expression is left for each call. One that reads each is, so that cases can share the tool.
+func (t *Tool) waitsForCall(expr hclsyntax.Expression) bool {
+	return t.readsCall(expr) || decode.Reads(expr, "each")
+}
+
+// formula compiles an attribute's expression. more names what it may read beside args, call, state and the plan's scope.
+func (s *scenario) formula(r decode.Reader, attr hclsyntax.Expression, tool *Tool, more ...string) *Formula {
+	expr, iterators := decode.Open(attr)
+	r.Scope = iterators.Over(r.Scope)
 	f := &Formula{functions: s.functions, files: map[string]string{}}
-	if !waitsForCall(expr) {
+	if !tool.waitsForCall(expr) {
 		f.constant, _ = r.Eval(expr)
 		f.Sample = f.constant
 		return f
 	}
-	f.expr, f.file = expr, s.files[expr.Range().Filename]
-	before, first := s.diags.Errors(), !s.inspected[expr]
-	s.inspected[expr] = true
-	guarded := s.inspectCalls(r, f)
-	for _, traversal := range expr.Variables() {
-		at := traversal.SourceRange()
-		reference := predicate.Reference{
-			Variable: traversal.RootName(), Keys: namesOf(traversal[1:], eval.Key),
-			Place: func(key int) hcl.Range { return traversal[key+1].SourceRange() },
-		}
-		checked := !slices.ContainsFunc(guarded, at.Overlaps)
-		if _, known := r.Scope.Lookup(reference.Variable); !known && !slices.Contains([]string{"args", "call", "state"}, reference.Variable) {
-			s.diags.Add(&eval.UnknownName(traversal, append(r.Scope.Names(), "args", "call", "state")).Diagnostic)
-		} else if reference.Variable == "args" {
-			s.checkArgs(reference, tool.Schema.Shape)
-		} else {
-			f.inputs = append(f.inputs, reference)
-			if first && checked && reference.Variable != "call" {
-				s.references = append(s.references, reference)
-			}
-		}
-	}
+	f.expr, f.iterators, f.file = expr, iterators, s.files[expr.Range().Filename]
+	f.readsArgs = slices.ContainsFunc(expr.Variables(), tool.fromArgs)
+	before := s.diags.Errors()
+	s.inspectReads(f, tool, slices.Concat(r.Scope.Names(), []string{"args", "call", "state"}, more), s.inspectCalls(r, f, tool))
 	if s.diags.Errors() == before {
-		f.Sample = sample(r, expr)
-		if first && !reads(expr, "args", "call", "state") {
-			s.perCase = append(s.perCase, expr)
+		f.Sample = tool.sample(r, expr)
+		if !tool.readsCall(expr) {
+			tool.perCase = append(tool.perCase, attr)
 		}
 	}
 	return f
 }
 
-func waitsForCall(expr hclsyntax.Expression) bool {
-	return reads(expr, "args", "call", "state", "each")
+// inspectReads checks the names that a formula reads, and notes its paths. Those in a guarded part may lead nowhere.
+func (s *scenario) inspectReads(f *Formula, tool *Tool, names []string, guarded []hcl.Range) {
+	first := !s.inspected[f.expr]
+	s.inspected[f.expr] = true
+	for _, traversal := range f.expr.Variables() {
+		path := predicate.Reference{
+			Variable: traversal.RootName(), Keys: namesOf(traversal[1:], eval.Key),
+			Place: func(key int) hcl.Range { return traversal[key+1].SourceRange() },
+		}
+		switch {
+		case !slices.Contains(names, path.Variable):
+			s.diags.Add(&eval.UnknownName(traversal, names).Diagnostic)
+		case path.Variable == "local" && len(path.Keys) == 0 && len(tool.Locals) > 0:
+			s.diags.Errorf(traversal.SourceRange(), "A tool's locals are evaluated one by one, so name the one that you want, as in local.%s.", tool.Locals[0].Name)
+		case path.Variable == "args":
+			s.checkArgs(path, tool.Schema.Shape)
+		default:
+			f.inputs = append(f.inputs, path)
+			if first && path.Variable != "call" && !slices.ContainsFunc(guarded, traversal.SourceRange().Overlaps) {
+				s.references = append(s.references, reference{path, site{tool, f.iterators}})
+			}
+		}
+	}
 }
 
 // inspectCalls checks an expression's function calls and reads its files. It returns the parts that may fail by design.
-func (s *scenario) inspectCalls(r decode.Reader, f *Formula) (guarded []hcl.Range) {
+func (s *scenario) inspectCalls(r decode.Reader, f *Formula, tool *Tool) (guarded []hcl.Range) {
 	_ = hclsyntax.VisitAll(f.expr, func(node hclsyntax.Node) hcl.Diagnostics {
 		e, isCall := node.(*hclsyntax.FunctionCallExpr)
 		if !isCall {
@@ -130,7 +133,7 @@ func (s *scenario) inspectCalls(r decode.Reader, f *Formula) (guarded []hcl.Rang
 			s.diags.Add(&err.Diagnostic)
 		case e.Name == "try" || e.Name == "can":
 			guarded = append(guarded, e.Range())
-		case e.Name == "file" && (waitsForCall(e) || e.ExpandFinal):
+		case e.Name == "file" && (tool.waitsForCall(e) || e.ExpandFinal):
 			s.diags.Errorf(e.Range(), "In a mock, the path of a file must be fixed. Read the files into locals or for_each, and choose among those.")
 		case e.Name == "file":
 			if text, ok := r.Eval(e); ok {
@@ -159,13 +162,13 @@ func (s *scenario) checkArgs(reference predicate.Reference, shape *schema.Shape)
 	}
 }
 
-func sample(r decode.Reader, expr hclsyntax.Expression) jsonv.Value {
-	if !waitsForCall(expr) {
+func (t *Tool) sample(r decode.Reader, expr hclsyntax.Expression) jsonv.Value {
+	if !t.waitsForCall(expr) {
 		value, _ := r.Eval(expr)
 		return value
 	}
 	object, ok := expr.(*hclsyntax.ObjectConsExpr)
-	if !ok || slices.ContainsFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool { return waitsForCall(item.KeyExpr) }) {
+	if !ok || slices.ContainsFunc(object.Items, func(item hclsyntax.ObjectConsItem) bool { return t.waitsForCall(item.KeyExpr) }) {
 		return jsonv.Value{}
 	}
 	var members []jsonv.Member
@@ -174,7 +177,7 @@ func sample(r decode.Reader, expr hclsyntax.Expression) jsonv.Value {
 		if slices.ContainsFunc(members, func(m jsonv.Member) bool { return m.Key == key.Text() }) {
 			r.Diags.Errorf(item.KeyExpr.Range(), "The key %q is given twice.", key.Text())
 		}
-		members = append(members, jsonv.Pair(key.Text(), sample(r, item.ValueExpr)))
+		members = append(members, jsonv.Pair(key.Text(), t.sample(r, item.ValueExpr)))
 	}
 	return jsonv.Object(members...)
 }

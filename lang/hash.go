@@ -30,8 +30,7 @@ type Hashes struct {
 // Hashes computes the plan's hashes.
 func (p *Plan) Hashes() Hashes {
 	tools := p.digest()
-	mocks := newDigest(p.Scope)
-	mocks.text(tools.mocks, p.State.String())
+	mocks := p.stateDigest(tools.mocks)
 	mocks.inputs(tools.perCase)
 	return Hashes{p.promptsHash(), tools.offered, mocks.sum(), p.checksHash(tools.declared), tools.mockItems}
 }
@@ -92,6 +91,10 @@ func digestTools(set *Toolset, scope *eval.Scope) toolsetDigest {
 		declared.text(tool.Name, fmt.Sprint(tool.Decoy, tool.NeedsApproval), optional(tool.Retries))
 		declared.rules(tool.Grounded)
 		mocks.text(tool.Name)
+		for _, local := range tool.Locals {
+			mocks.text("local", local.Name)
+			mocks.formula(local.Formula, items)
+		}
 		for _, inject := range tool.Injects {
 			mocks.selector(inject.Selector)
 			mocks.text(inject.Kind.Name, inject.Options.Text, fmt.Sprint(inject.Options.Size))
@@ -102,6 +105,10 @@ func digestTools(set *Toolset, scope *eval.Scope) toolsetDigest {
 			mocks.text(fmt.Sprint(mock.IsError))
 			mocks.formula(mock.Result, items)
 			mocks.formula(mock.Set, items)
+			if mock.Update != nil {
+				mocks.text("update")
+				mocks.formula(mock.Update, items)
+			}
 		}
 	}
 	return toolsetDigest{offered.sum(), mocks.sum(), items.sum(), declared.sum(), mocks.perCase}
@@ -145,7 +152,7 @@ func (d *digest) rules(rules []grounding.Rule) {
 func (d *digest) predicate(p *predicate.Predicate) {
 	if p != nil {
 		d.text(p.Source)
-		d.read(p.References)
+		d.read(p.References, p.Scope(nil))
 	}
 }
 
@@ -163,28 +170,27 @@ func (d *digest) formula(e *Formula, items *digest) {
 	for _, path := range slices.Sorted(maps.Keys(e.files)) {
 		d.text(e.files[path])
 	}
-	d.read(e.inputs)
+	d.read(e.inputs, e.iterators.Over(nil))
 }
 
-func (d *digest) read(references []predicate.Reference) {
+func (d *digest) read(references []predicate.Reference, iterators *eval.Scope) {
 	for _, reference := range references {
-		if reference.Variable == "each" {
+		if _, iterated := iterators.Lookup(reference.Variable); iterated {
+			d.input(reference, iterators)
+		} else if reference.Variable == "each" {
 			d.perCase = append(d.perCase, reference)
 		} else {
-			d.inputs([]predicate.Reference{reference})
+			d.input(reference, d.scope)
 		}
 	}
 }
 
-// inputs hashes the value at the end of each path, or as far along it as there are objects.
 func (d *digest) inputs(references []predicate.Reference) {
 	for _, reference := range references {
-		value, _ := d.scope.Lookup(reference.Variable)
-		for _, key := range reference.Keys {
-			if value.Kind() == jsonv.KindObject {
-				value = value.Get(key)
-			}
-		}
-		d.text(value.String())
+		d.input(reference, d.scope)
 	}
+}
+
+func (d *digest) input(reference predicate.Reference, scope *eval.Scope) {
+	d.text(reference.In(scope).String())
 }

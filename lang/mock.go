@@ -20,32 +20,38 @@ const MaxResultSize = 8 << 20
 // behaviour compiles how a tool answers: its faults and its mocks.
 func (s *scenario) behaviour(r decode.Reader, block *hclsyntax.Block, tool *Tool) {
 	before := s.diags.Errors()
-	var injects, mocks []*Selector
-	for _, inner := range decode.Blocks(block.Body, "inject") {
-		inject := s.inject(r.In(inner), inner, tool)
-		tool.Injects, injects = append(tool.Injects, inject), append(injects, &inject.Selector)
-	}
-	tool.declareFaults()
-	for _, inner := range decode.Blocks(block.Body, "mock") {
-		mock := s.mock(r.In(inner), inner, tool)
-		tool.Mocks, mocks = append(tool.Mocks, mock), append(mocks, &mock.Selector)
+	var injects, mocks [][]*Selector // of each block that the tool was joined from
+	for _, part := range s.partsOf(block) {
+		var ownInjects, ownMocks []*Selector
+		for _, inner := range decode.Blocks(part.Body, "inject") {
+			inject := s.inject(r.In(inner), inner, tool)
+			tool.Injects, ownInjects = append(tool.Injects, inject), append(ownInjects, &inject.Selector)
+		}
+		for _, inner := range decode.Blocks(part.Body, "mock") {
+			mock := s.mock(r.In(inner), inner, tool)
+			tool.Mocks, ownMocks = append(tool.Mocks, mock), append(ownMocks, &mock.Selector)
+		}
+		injects, mocks = append(injects, ownInjects), append(mocks, ownMocks)
 	}
 	switch {
-	case len(mocks) == 0 && tool.Decoy:
+	case len(tool.Mocks) == 0 && tool.Decoy:
 		tool.Mocks = decoyMocks()
-	case len(mocks) == 0:
+	case len(tool.Mocks) == 0 && s.unfinished:
+	case len(tool.Mocks) == 0:
 		s.diags.Errorf(block.DefRange(), "%s has no mock, so a call would get no answer. Add mock { returns = ... }, or decoy = true.", tool.Name)
 	case s.diags.Errors() > before: // a wrong selector was read as taking every call, so the checks below would mislead
-	case !slices.ContainsFunc(mocks, (*Selector).Always):
-		s.diags.Errorf(mocks[len(mocks)-1].Range, "A call to %s could fall through this last mock. Add one below it with no call, after or when.", tool.Name)
+	case !slices.ContainsFunc(slices.Concat(mocks...), (*Selector).Always):
+		s.diags.Errorf(tool.Mocks[len(tool.Mocks)-1].Range, "A call to %s could fall through this last mock. Add one below it with no call, after or when.", tool.Name)
 	default:
-		s.checkReachable("mock", mocks)
-		s.checkReachable("fault", injects)
-		if len(mocks) == 1 { // with several mocks, an earlier one may take the calls that lack the argument
-			s.checkNulls(tool.Mocks[0].Result, tool.Schema.Shape)
-			s.checkNulls(tool.Mocks[0].Set, tool.Schema.Shape)
+		tool.Mocks = reachable(&s.diags, "mock", tool.Mocks, mocks)
+		tool.Injects = reachable(&s.diags, "fault", tool.Injects, injects)
+		if len(tool.Mocks) == 1 { // with several mocks, an earlier one may take the calls that lack the argument
+			for _, formula := range []*Formula{tool.Mocks[0].Result, tool.Mocks[0].Set, tool.Mocks[0].Update} {
+				s.checkNulls(formula, tool.Schema.Shape)
+			}
 		}
 	}
+	tool.declareFaults()
 }
 
 func (s *scenario) selector(r decode.Reader, block *hclsyntax.Block, tool *Tool) Selector {
@@ -58,11 +64,7 @@ func (s *scenario) selector(r decode.Reader, block *hclsyntax.Block, tool *Tool)
 		selector.Calls = []int{r.Whole("call", calls, 1, maxCall)}
 	}
 	if r.Has("when") {
-		key := tool.Schema.Signature
-		if s.mockEnvs[key] == nil {
-			s.mockEnvs[key] = s.cel.ForMock(tool.Schema, s.dataShape)
-		}
-		selector.When = s.condition(r, "when", s.mockEnvs[key])
+		selector.When = s.toolCondition(r, "when", s.mockEnv(tool), tool)
 	}
 	return selector
 }
@@ -70,18 +72,58 @@ func (s *scenario) selector(r decode.Reader, block *hclsyntax.Block, tool *Tool)
 func (s *scenario) mock(r decode.Reader, block *hclsyntax.Block, tool *Tool) Mock {
 	mock := Mock{Selector: s.selector(r, block, tool), Result: &Formula{}, IsError: r.Has("error")}
 	if name := r.OneOf(block.DefRange(), "returns", "error"); name != "" {
-		mock.Result = s.formula(r, r.Expr(name), tool)
+		mock.Result = s.formula(r, r.Expr(name), tool, "new_state")
 		if mock.Result.constant.Size() > MaxResultSize {
 			r.Errorf(name, "This result is larger than the limit of %d MiB.", MaxResultSize>>20)
 		}
 	}
-	if r.Has("set") {
-		mock.Set = s.formula(r, r.Expr("set"), tool)
-		if !mock.Set.Sample.IsNull() && mock.Set.Sample.Kind() != jsonv.KindObject {
-			r.Errorf("set", "set must be an object, not %s.", mock.Set.Sample.Kind())
-		}
+	if r.Has("set") && r.Has("update") {
+		r.OneOf(block.DefRange(), "set", "update")
+	}
+	mock.Set, mock.Update = s.change(r, "set", tool), s.change(r, "update", tool)
+	if mock.Set != nil && mock.Set.expr != nil {
+		s.checkDrops(mock.Set.expr, tool, "state")
 	}
 	return mock
+}
+
+// change compiles a set or an update. It gives nil if there is none.
+func (s *scenario) change(r decode.Reader, name string, tool *Tool) *Formula {
+	if !r.Has(name) {
+		return nil
+	}
+	f := s.formula(r, r.Expr(name), tool)
+	if !f.Sample.IsNull() && f.Sample.Kind() != jsonv.KindObject {
+		r.Errorf(name, "%s must be an object, not %s.", name, f.Sample.Kind())
+	}
+	return f
+}
+
+// checkDrops warns of a set that puts the records which a call names in the place of a whole table. path leads to the value of expr.
+func (s *scenario) checkDrops(expr hclsyntax.Expression, tool *Tool, path string) {
+	var byKey hclsyntax.Expression
+	switch e := expr.(type) {
+	case *hclsyntax.ParenthesesExpr:
+		s.checkDrops(e.Expression, tool, path)
+	case *hclsyntax.ConditionalExpr:
+		s.checkDrops(e.TrueResult, tool, path)
+		s.checkDrops(e.FalseResult, tool, path)
+	case *hclsyntax.ForExpr:
+		if decode.Reads(e.CollExpr, "args") && !decode.Reads(e.CollExpr, "state", "local") {
+			byKey = e.KeyExpr
+		}
+	case *hclsyntax.ObjectConsExpr:
+		for _, item := range e.Items {
+			if key := writtenKey(item.KeyExpr); key != schema.AnyKey {
+				s.checkDrops(item.ValueExpr, tool, path+"."+key)
+			} else if s.checkDrops(item.ValueExpr, tool, path+"[...]"); tool.readsCall(item.KeyExpr) {
+				byKey = item.KeyExpr
+			}
+		}
+	}
+	if byKey != nil && path != "state" {
+		s.diags.Warnf(byKey.Range(), "set replaces all of %s, so every record but this one would be dropped. To keep them, write update in place of set.", path)
+	}
 }
 
 func (s *scenario) inject(r decode.Reader, block *hclsyntax.Block, tool *Tool) Inject {

@@ -15,8 +15,6 @@ import (
 	"scn/lang/sandbox"
 	"scn/lang/schema"
 	"scn/lang/syntax"
-	"scn/stdlib/jsonv"
-	"scn/stdlib/suggest"
 	"scn/stdlib/suite"
 )
 
@@ -25,6 +23,7 @@ type module struct {
 	*loader
 	diags     diag.List
 	evaluator eval.Evaluator
+	expander  *decode.Expander
 	sandbox   *sandbox.Sandbox
 	sources   map[string]string
 	files     map[string]*syntax.File
@@ -34,19 +33,21 @@ type module struct {
 	blocks      hclsyntax.Body // the top-level blocks of every file, less the imported scenarios
 	scope       *eval.Scope    // var and local
 	variables   []string
+	localAttrs  map[string]*hclsyntax.Attribute
 	valueShapes map[string]*schema.Shape               // of var and local, once needed
-	shared      map[string]map[string]*hclsyntax.Block // tools and checks, by kind and name
+	shared      map[string]map[string]*hclsyntax.Block // tools, checks and bases, by kind and name
 	used        map[*hclsyntax.Block]bool
 	schemas     map[schemaKey]compiledSchema // by their JSON
+	states      map[hclsyntax.Expression]*sharedState
 
 	plans []*Plan
 }
 
 func (l *loader) newModule(path string) *module {
 	m := &module{
-		loader: l, sources: map[string]string{}, files: map[string]*syntax.File{}, imported: map[string]bool{},
+		loader: l, expander: decode.NewExpander(), sources: map[string]string{}, files: map[string]*syntax.File{}, imported: map[string]bool{},
 		shared: map[string]map[string]*hclsyntax.Block{}, used: map[*hclsyntax.Block]bool{}, schemas: map[schemaKey]compiledSchema{},
-		valueShapes: map[string]*schema.Shape{},
+		valueShapes: map[string]*schema.Shape{}, states: map[hclsyntax.Expression]*sharedState{},
 	}
 	m.sandbox = sandbox.New(l.Config, append([]string{filepath.Dir(path)}, l.Readable...)...)
 	m.evaluator = eval.Evaluator{Functions: l.functions, ReadFile: func(from, name string) (string, error) {
@@ -75,7 +76,7 @@ func (l *loader) compile(path string) *module {
 }
 
 func (m *module) defineShared() {
-	for _, kind := range []string{"tool", "check"} {
+	for _, kind := range []string{"tool", "check", "base"} {
 		m.shared[kind] = map[string]*hclsyntax.Block{}
 		for _, block := range decode.Unique(decode.Blocks(&m.blocks, kind), &m.diags) {
 			m.shared[kind][block.Labels[0]] = block
@@ -160,23 +161,6 @@ func (m *module) reader(body *hclsyntax.Body, scope *eval.Scope) decode.Reader {
 	return decode.Reader{Body: body, Evaluator: &m.evaluator, Scope: scope, Diags: &m.diags}
 }
 
-// checkUnused finds what mistakes it can in the file's shared blocks that none of its scenarios uses.
-func (m *module) checkUnused(path string) {
-	for _, block := range m.blocks.Blocks {
-		if m.used[block] || block.TypeRange.Filename != path {
-			continue
-		}
-		s := m.newScenario(block)
-		if block.Type == "tool" && !readsEach(block.Body) {
-			s.tool(m.reader(block.Body, m.scope.With("each", jsonv.Value{})), block, nil, nil)
-		} else if attr := block.Body.Attributes["assert"]; attr != nil {
-			if source := m.embedded(attr.Expr); source != nil {
-				m.cel.CheckSyntax(source, &m.diags)
-			}
-		}
-	}
-}
-
 func (m *module) embedded(expr hclsyntax.Expression) *syntax.Embedded {
 	source, err := m.files[expr.Range().Filename].Embedded(expr)
 	if err != nil {
@@ -196,17 +180,33 @@ func (m *module) sharedBlocks(body *hclsyntax.Body, kind string) (blocks []*hcls
 		items = []hcl.Expression{nil}
 	}
 	for _, item := range items {
-		reference, ok := item.(*hclsyntax.ScopeTraversalExpr)
-		if !ok || len(reference.Traversal) != 2 || reference.Traversal.RootName() != kind {
+		name, ok := sharedName(item, kind)
+		if !ok {
 			m.diags.Errorf(attr.Expr.Range(), "This must be a list of references, such as [%s.NAME].", kind)
 			return blocks
 		}
-		name := eval.Key(reference.Traversal[1])
-		if block := m.shared[kind][name]; block == nil {
-			m.diags.Errorf(item.Range(), "There is no top-level %s %q.%s", kind, name, suggest.Hint(name, slices.Sorted(maps.Keys(m.shared[kind]))))
-		} else if !slices.Contains(blocks, block) {
-			blocks, m.used[block] = append(blocks, block), true
+		if block := m.sharedBlock(kind, name, item.Range()); block != nil && !slices.Contains(blocks, block) {
+			blocks = append(blocks, block)
 		}
 	}
 	return blocks
+}
+
+// sharedName reads a reference such as tool.a.
+func sharedName(expr hcl.Expression, kind string) (string, bool) {
+	reference, ok := expr.(*hclsyntax.ScopeTraversalExpr)
+	if !ok || len(reference.Traversal) != 2 || reference.Traversal.RootName() != kind {
+		return "", false
+	}
+	return eval.Key(reference.Traversal[1]), true
+}
+
+// sharedBlock returns a top-level block, which thereby counts as used, or reports that there is none.
+func (m *module) sharedBlock(kind, name string, at hcl.Range) *hclsyntax.Block {
+	block := m.shared[kind][name]
+	if block == nil {
+		m.diags.Errorf(at, "There is no top-level %s %q.%s", kind, name, m.diags.Hint(name, slices.Sorted(maps.Keys(m.shared[kind]))))
+	}
+	m.used[block] = true
+	return block
 }

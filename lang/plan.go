@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"scn/lang/eval"
 	"scn/lang/predicate"
@@ -59,6 +60,8 @@ type Plan struct {
 
 	Env   *predicate.Env // of Checks, StopWhen and Followups
 	Scope *eval.Scope    // var, local and each
+
+	shared *sharedState // nil unless other plans may have the same State
 }
 
 // Settings are sent to the provider when they are not zero.
@@ -103,8 +106,13 @@ type Tool struct {
 	Strict      bool
 	Deferred    bool
 	Searches    bool // it is the built-in SearchTool, and has no mocks
+	Locals      []Local
 	Injects     []Inject
 	Mocks       []Mock // the last applies to every call
+
+	// perCase holds the formulas that read each, but nothing of a call. They can be
+	// evaluated for every case at once, which finds their mistakes before a trial does.
+	perCase []hclsyntax.Expression
 }
 
 // Selector says which calls a mock or a fault applies to. The zero Selector takes all.
@@ -128,7 +136,8 @@ type Mock struct {
 	Selector
 	Result  *Formula
 	IsError bool
-	Set     *Formula // may be nil
+	// Set and Update change the state. At least one is nil.
+	Set, Update *Formula
 }
 
 // Inject is a fault in place of a mock.

@@ -90,7 +90,10 @@ func (p *properties) typeOf(r decode.Reader) (wrappers []string, base string) {
 		}
 		return nil, "string"
 	}
-	expr := r.Expr("type")
+	expr, iterators := decode.Open(r.Expr("type"))
+	if iterators != nil {
+		return computedType(r)
+	}
 	for {
 		call, ok := expr.(*hclsyntax.FunctionCallExpr)
 		if !ok || len(call.Args) != 1 || call.Name != "list" && call.Name != "map" {
@@ -98,7 +101,7 @@ func (p *properties) typeOf(r decode.Reader) (wrappers []string, base string) {
 		}
 		wrappers, expr = append(wrappers, call.Name), call.Args[0]
 	}
-	bases := []string{"string", "integer", "number", "bool", "object", "any"}
+	bases := baseTypes()
 	base = hcl.ExprAsKeyword(expr)
 	if !slices.Contains(bases, base) {
 		written := string(expr.Range().SliceBytes(p.files[expr.Range().Filename].Src))
@@ -110,6 +113,29 @@ func (p *properties) typeOf(r decode.Reader) (wrappers []string, base string) {
 		return nil, "any"
 	}
 	return wrappers, base
+}
+
+func baseTypes() []string { return []string{"string", "integer", "number", "bool", "object", "any"} }
+
+// computedType is typeOf for a type that a dynamic block's iterator gives, as a string.
+func computedType(r decode.Reader) (wrappers []string, base string) {
+	const mostWrappers = 100
+	before := r.Diags.Errors()
+	written := r.String("type")
+	for base = written; len(wrappers) < mostWrappers; {
+		wrapper, inner, _ := strings.Cut(base, "(")
+		if wrapper != "list" && wrapper != "map" || !strings.HasSuffix(inner, ")") {
+			break
+		}
+		wrappers, base = append(wrappers, wrapper), strings.TrimSuffix(inner, ")")
+	}
+	if slices.Contains(baseTypes(), base) {
+		return wrappers, base
+	}
+	if r.Diags.Errors() == before {
+		r.Errorf("type", "There is no type %q.%s", jsonv.Abridge(written), suggest.Hint(written, append(baseTypes(), "list(string)", "map(string)")))
+	}
+	return nil, "any"
 }
 
 // constrain adds the constraints on a single value, or else those on the property as a whole.

@@ -3,24 +3,46 @@ package lang
 import (
 	"fmt"
 	"slices"
+
+	"scn/lang/diag"
 )
 
-// checkReachable reports each selector whose calls are all taken by those above it.
-func (s *scenario) checkReachable(what string, selectors []*Selector) {
-	taken := map[string]*coverage{"": {}} // by the source of when
-	for _, selector := range selectors {
-		when := ""
-		if selector.When != nil {
-			when = selector.When.Source
+// reachable returns the mocks or the faults that some call can reach. parts has their selectors, by the
+// block that holds them. One that its own block hides is a mistake, while a base's is meant to be hidden.
+func reachable[T any](diags *diag.List, what string, items []T, parts [][]*Selector) (kept []T) {
+	all := selections{}
+	for _, selectors := range parts {
+		own := selections{}
+		for _, selector := range selectors {
+			if !own.take(selector) {
+				diags.Errorf(selector.Range, "This %s is unreachable: it selects no call that the blocks above it leave.", what)
+			}
+			if all.take(selector) {
+				kept = append(kept, items[0])
+			}
+			items = items[1:]
 		}
-		if taken[when] == nil {
-			taken[when] = &coverage{}
-		}
-		if selector.firstCall(taken[""], taken[when]) == 0 {
-			s.diags.Errorf(selector.Range, "This %s is unreachable: it selects no call that the blocks above it leave.", what)
-		}
-		taken[when].add(selector)
 	}
+	return kept
+}
+
+// selections are the calls that are taken, by their when.
+type selections map[string]*coverage
+
+// take adds a selector, and reports whether any of its calls was free.
+func (taken selections) take(selector *Selector) bool {
+	when := ""
+	if selector.When != nil {
+		when = selector.When.Source + "\n" + selector.When.Iterated()
+	}
+	for _, key := range []string{"", when} {
+		if taken[key] == nil {
+			taken[key] = &coverage{}
+		}
+	}
+	free := selector.firstCall(taken[""], taken[when]) != 0
+	taken[when].add(selector)
+	return free
 }
 
 // coverage is a set of call numbers.

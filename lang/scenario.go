@@ -33,64 +33,66 @@ type scenario struct {
 	caseData  jsonv.Value   // what for_each gave
 	eachShape *schema.Shape // nil until needed
 
-	toolBlocks, checkBlocks []*hclsyntax.Block // the shared ones, then its own
+	attributes *hclsyntax.Body // its own and its bases', without blocks
+	layers     []layer         // its bases, the farthest first, and then itself
+	unfinished bool            // it is a base that no scenario extends
+	unexpanded bool            // a dynamic block has a mistake, so blocks are missing
 
 	toolset    *Toolset // of the latest case
 	toolsVary  bool
-	toolFiles  map[string][]tooldefs.Definition // by the path in tools_from
-	fixedTools map[toolKey]*Tool                // those that every case can share
-	// Environments, and with them the compiled expressions, are shared by the cases whose schemas give the same types.
-	trialEnvs  map[[2]string]*predicate.Env
-	mockEnvs   map[string]*predicate.Env
-	predicates map[predicateKey]*predicate.Predicate
+	toolFiles  map[string][]tooldefs.Definition         // by the path in tools_from
+	fixedTools map[toolKey]*Tool                        // those that every case can share
+	joined     map[[2]*hclsyntax.Block]*hclsyntax.Block // a base's tool and a later block of its name, as one
+	toolParts  map[*hclsyntax.Block][]*hclsyntax.Block  // of each joined block
 	caseLimits map[*hclsyntax.Block]map[string]bool
+	conditions
 
-	// perCase holds the mocks' expressions that read each, but nothing of a call.
-	// They can be evaluated for every case at once, which finds their mistakes before a trial does.
-	perCase    []hclsyntax.Expression
-	inspected  map[hclsyntax.Expression]bool // the mocks' expressions that have been added to perCase and references
-	references []predicate.Reference
+	inspected  map[hclsyntax.Expression]bool // the formulas that have been added to references
+	references []reference
 	origins    map[hcl.Range]predicate.Reference // of grounded = "TOOL.PATH"
-}
-
-type predicateKey struct {
-	expr hclsyntax.Expression
-	env  *predicate.Env
 }
 
 func (m *module) newScenario(block *hclsyntax.Block) *scenario {
 	return &scenario{
 		module: m, block: block, toolFiles: map[string][]tooldefs.Definition{}, fixedTools: map[toolKey]*Tool{},
-		trialEnvs: map[[2]string]*predicate.Env{}, mockEnvs: map[string]*predicate.Env{},
-		predicates: map[predicateKey]*predicate.Predicate{}, caseLimits: map[*hclsyntax.Block]map[string]bool{},
+		joined: map[[2]*hclsyntax.Block]*hclsyntax.Block{}, toolParts: map[*hclsyntax.Block][]*hclsyntax.Block{},
+		caseLimits: map[*hclsyntax.Block]map[string]bool{}, conditions: newConditions(),
 		inspected: map[hclsyntax.Expression]bool{}, origins: map[hcl.Range]predicate.Reference{},
 	}
 }
 
-func (m *module) scenario(block *hclsyntax.Block) (plans []*Plan) {
+func (m *module) scenario(block *hclsyntax.Block) []*Plan {
+	chain, whole := m.lineage(block)
+	if !whole { // all that the missing base would have given would be reported too
+		return nil
+	}
 	s := m.newScenario(block)
-	s.toolBlocks = decode.Unique(append(m.sharedBlocks(block.Body, "tool"), decode.Blocks(block.Body, "tool")...), &m.diags)
-	s.checkBlocks = append(m.sharedBlocks(block.Body, "check"), decode.Blocks(block.Body, "check")...)
-	s.toolsVary = s.toolsReadEach()
+	s.inherit(chain)
+	return s.compile()
+}
 
-	r := m.reader(block.Body, m.scope)
+func (s *scenario) compile() (plans []*Plan) {
+	s.toolsVary = s.toolsReadEach()
+	r := s.reader(s.attributes, s.scope)
 	if !r.Has("for_each") {
 		plans = []*Plan{s.plan(r, "")}
 	}
 	cases := s.cases(r)
-	before := m.diags.Errors()
+	before := s.diags.Errors()
 	for i := range cases.Len() {
-		r.Scope = m.scope.With("each", s.each(i))
+		r.Scope = s.scope.With("each", decode.Entry(cases, i))
 		plans = append(plans, s.plan(r, s.caseKeys[i]))
-		if m.diags.Errors() > before { // later cases would mostly repeat these errors
+		if s.diags.Errors() > before { // later cases would mostly repeat these errors
 			if i > 0 {
-				m.diags.Warnf(r.Expr("for_each").Range(), "The errors in this scenario came with the case %q.", s.caseKeys[i])
+				s.diags.Warnf(r.Expr("for_each").Range(), "The errors in this scenario came with the case %q.", s.caseKeys[i])
 			}
 			break
 		}
 	}
-	if len(plans) > 0 && len(plans) >= cases.Len() {
-		s.checkReferences(plans)
+	if len(plans) > 0 && len(plans) >= cases.Len() && !s.unexpanded {
+		known := s.know(plans)
+		s.checkReferences(known)
+		s.typeLocals(known)
 	}
 	return plans
 }
@@ -118,11 +120,6 @@ func (s *scenario) cases(r decode.Reader) jsonv.Value {
 	return jsonv.Value{}
 }
 
-// each is what a case sees under that name.
-func (s *scenario) each(i int) jsonv.Value {
-	return jsonv.Object(jsonv.Pair("key", s.caseData.KeyAt(i)), jsonv.Pair("value", s.caseData.Items()[i]))
-}
-
 // dataShape implements predicate.Data. The shapes are kept, since a table may be large and the environments many.
 func (s *scenario) dataShape(variable string) *schema.Shape {
 	if variable != "each" {
@@ -133,16 +130,47 @@ func (s *scenario) dataShape(variable string) *schema.Shape {
 		return s.valueShapes[variable]
 	}
 	if s.eachShape == nil {
-		all := make([]jsonv.Value, s.caseData.Len())
-		for i := range all {
-			all[i] = s.each(i)
-		}
-		s.eachShape = schema.ShapeOf(all...)
+		s.eachShape = schema.ShapeOf(decode.Entries(s.caseData)...)
 	}
 	return s.eachShape
 }
 
+// plan compiles one case. r has the scenario's attributes, and the case's scope.
 func (s *scenario) plan(r decode.Reader, key string) *Plan {
+	s.expander.NextCase()
+	r.Body = s.body(r, key)
+	p := s.basics(r, key)
+	var toolBlocks []*hclsyntax.Block
+	newTools := s.toolset == nil || s.toolsVary
+	if newTools {
+		toolBlocks = s.toolBlocks(r)
+	}
+	if s.unexpanded && s.mend == nil { // every use of a missing block would be reported too
+		return p
+	}
+	if newTools {
+		s.toolset = s.tools(r, toolBlocks)
+	}
+	for _, tool := range s.toolset.Tools {
+		for _, expr := range tool.perCase {
+			r.Eval(expr)
+		}
+	}
+	p.Toolset = s.toolset
+	p.Spec.Place, p.Spec.AllowRefusal = diag.Place(p.Range), r.Bool("allow_refusal")
+	p.Answer, p.Spec.Answer = s.answer(r)
+	p.Env = s.trialEnv(p)
+	p.Settings = settings(r, p)
+	p.StopWhen = s.condition(r, "stop_when", p.Env)
+	s.conversation(r, p)
+	s.checklist(r, p)
+	s.scripts(r, p)
+	s.checkFaultsCanFire(p)
+	return p
+}
+
+// basics starts a plan, with the attributes that depend on no block's contents.
+func (s *scenario) basics(r decode.Reader, key string) *Plan {
 	usualTurns := defaultMaxTurns
 	if len(decode.Blocks(r.Body, "simulated_user")) > 0 {
 		usualTurns = simulatedMaxTurns
@@ -155,33 +183,14 @@ func (s *scenario) plan(r decode.Reader, key string) *Plan {
 		System:      r.String("system"),
 		MaxTurns:    r.Int("max_turns", usualTurns, 1, maxTurns),
 		AskAtLimit:  r.Choice("on_limit", "stop", "ask") == "ask",
-		State:       r.Of("state", jsonv.KindObject),
 		SameStateAs: r.String("same_state_as"),
 		Repeat:      r.Int("repeat", 1, 1, MaxRepeat),
 		MinPassRate: 1,
 	}
-	if p.State.IsNull() {
-		p.State = jsonv.Object()
-	}
+	s.state(r, p)
 	if rate := r.Float("min_pass_rate", 0, 1); rate != nil {
 		p.MinPassRate = *rate
 	}
-	if s.toolset == nil || s.toolsVary {
-		s.toolset = s.tools(r)
-	}
-	for _, expr := range s.perCase {
-		r.Eval(expr)
-	}
-	p.Toolset = s.toolset
-	p.Spec.Place, p.Spec.AllowRefusal = diag.Place(p.Range), r.Bool("allow_refusal")
-	p.Answer, p.Spec.Answer = s.answer(r)
-	p.Env = s.trialEnv(p)
-	p.Settings = settings(r, p)
-	p.StopWhen = s.condition(r, "stop_when", p.Env)
-	s.conversation(r, p)
-	s.checklist(r, p)
-	s.scripts(r, p)
-	s.checkFaultsCanFire(p)
 	return p
 }
 
@@ -199,41 +208,6 @@ func settings(r decode.Reader, p *Plan) Settings {
 		}
 	}
 	return settings
-}
-
-func (s *scenario) trialEnv(p *Plan) *predicate.Env {
-	key := [2]string{p.signature}
-	var answer *schema.Schema
-	if p.Answer != nil {
-		answer, key[1] = p.Answer.Schema, p.Answer.Schema.Signature
-	}
-	if s.trialEnvs[key] == nil {
-		tools := make([]predicate.Signature, len(p.Tools))
-		for i, tool := range p.Tools {
-			tools[i] = predicate.Signature{Name: tool.Name, Description: tool.Description, Schema: tool.Schema, Strict: tool.Strict}
-		}
-		s.trialEnvs[key] = s.cel.ForTrial(tools, answer, s.dataShape)
-	}
-	return s.trialEnvs[key]
-}
-
-// condition compiles an attribute that holds CEL. It gives nil if there is none, or it is wrong.
-func (s *scenario) condition(r decode.Reader, name string, env *predicate.Env) *predicate.Predicate {
-	if !r.Has(name) {
-		return nil
-	}
-	key := predicateKey{r.Expr(name), env}
-	compiled, known := s.predicates[key]
-	if !known {
-		if source := s.embedded(key.expr); source != nil {
-			compiled = env.Compile(source, &s.diags)
-		}
-		s.predicates[key] = compiled
-		if compiled != nil {
-			s.references = append(s.references, compiled.References...)
-		}
-	}
-	return compiled
 }
 
 // forCase returns the blocks that are not limited to other cases.

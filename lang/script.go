@@ -14,7 +14,7 @@ import (
 )
 
 func (s *scenario) scripts(r decode.Reader, p *Plan) {
-	for _, block := range decode.Unique(s.forCase(decode.Blocks(r.Body, "script"), p.Case), &s.diags) {
+	for _, block := range decode.Blocks(r.Body, "script") {
 		p.Scripts = append(p.Scripts, s.script(r.In(block), block, p))
 	}
 	p.Demo = r.String("demo")

@@ -38,8 +38,8 @@ type toolKey struct {
 }
 
 // tools compiles the tools of tools_from, in that file's order, and then the other blocks.
-func (s *scenario) tools(r decode.Reader) *Toolset {
-	keys := s.toolKeys(s.definitions(r))
+func (s *scenario) tools(r decode.Reader, blocks []*hclsyntax.Block) *Toolset {
+	keys := s.toolKeys(blocks, s.definitions(r))
 	if len(keys) > maxTools {
 		s.diags.Errorf(s.block.DefRange(), "This scenario has %d tools, and the limit is %d.", len(keys), maxTools)
 		return &Toolset{}
@@ -66,17 +66,17 @@ func (s *scenario) tools(r decode.Reader) *Toolset {
 }
 
 // toolKeys pairs the tool blocks with the entries of tools_from.
-func (s *scenario) toolKeys(definitions []tooldefs.Definition) []toolKey {
-	unpaired := make(map[string]*hclsyntax.Block, len(s.toolBlocks))
-	for _, block := range s.toolBlocks {
+func (s *scenario) toolKeys(blocks []*hclsyntax.Block, definitions []tooldefs.Definition) []toolKey {
+	unpaired := make(map[string]*hclsyntax.Block, len(blocks))
+	for _, block := range blocks {
 		unpaired[block.Labels[0]] = block
 	}
-	keys := make([]toolKey, len(definitions), len(definitions)+len(s.toolBlocks))
+	keys := make([]toolKey, len(definitions), len(definitions)+len(blocks))
 	for i := range definitions {
 		keys[i] = toolKey{unpaired[definitions[i].Name], &definitions[i]}
 		delete(unpaired, definitions[i].Name)
 	}
-	for _, block := range s.toolBlocks {
+	for _, block := range blocks {
 		name := block.Labels[0]
 		if unpaired[name] == nil {
 			continue
@@ -141,7 +141,7 @@ func (s *scenario) definitions(r decode.Reader) []tooldefs.Definition {
 	if known, ok := s.toolFiles[path]; ok || path == "" {
 		return known
 	}
-	text, err := s.read(beside(s.block.TypeRange.Filename, path), syntax.MaxDataSize)
+	text, err := s.read(beside(r.Expr("tools_from").Range().Filename, path), syntax.MaxDataSize)
 	var set *tooldefs.Set
 	if err == nil {
 		set, err = tooldefs.Parse(text)
@@ -196,6 +196,7 @@ func (s *scenario) tool(r decode.Reader, block *hclsyntax.Block, definition *too
 		tool = s.defined(definition, block.DefRange())
 	}
 	tool.Name, tool.Place = block.Labels[0], diag.Place(block.DefRange())
+	locals := s.declareLocals(block, tool)
 	tool.Description = cmp.Or(r.String("description"), tool.Description)
 	tool.Decoy, tool.NeedsApproval, tool.Retries = r.Bool("decoy"), r.Bool("needs_approval"), retryPolicy(r, retries)
 	for name, flag := range map[string]*bool{"strict": &tool.Strict, "deferred": &tool.Deferred} {
@@ -217,6 +218,7 @@ func (s *scenario) tool(r decode.Reader, block *hclsyntax.Block, definition *too
 	}
 	tool.Required = namesOf(tool.Schema.JSON.Get("required").Items(), jsonv.Value.Text)
 	tool.describe()
+	s.compileLocals(r, tool, locals)
 	s.behaviour(r, block, tool)
 	return tool
 }
@@ -248,23 +250,31 @@ func retryPolicy(r decode.Reader, fallback *checks.Retries) *checks.Retries {
 
 // toolsReadEach reports whether any tool must be compiled anew for every case.
 func (s *scenario) toolsReadEach() bool {
-	own := s.block.Body.Attributes
-	return attrReadsEach(own["tools_from"]) || attrReadsEach(own["tool_retries"]) ||
-		slices.ContainsFunc(s.toolBlocks, func(block *hclsyntax.Block) bool { return readsEach(block.Body) })
+	own := s.attributes.Attributes
+	return attrReadsEach(own["tools_from"]) || attrReadsEach(own["tool_retries"]) || slices.ContainsFunc(s.layers, func(l layer) bool {
+		return slices.ContainsFunc(l.tools, func(block *hclsyntax.Block) bool { return readsEach(block.Body) })
+	})
 }
 
-// readsEach leaves out what a mock answers, which is evaluated at each call anyway.
-func readsEach(body *hclsyntax.Body) bool {
+func readsEach(body *hclsyntax.Body) (reads bool) {
+	eachEarlyAttr(body, func(attr *hclsyntax.Attribute) { reads = reads || attrReadsEach(attr) })
+	return reads
+}
+
+// eachEarlyAttr visits the attributes of a tool, at any depth, apart from those that are evaluated at each call.
+func eachEarlyAttr(body *hclsyntax.Body, visit func(*hclsyntax.Attribute)) {
 	for name, attr := range body.Attributes {
-		if !slices.Contains([]string{"returns", "error", "set"}, name) && attrReadsEach(attr) {
-			return true
+		if !slices.Contains([]string{"returns", "error", "set", "update"}, name) {
+			visit(attr)
 		}
 	}
-	return slices.ContainsFunc(body.Blocks, func(block *hclsyntax.Block) bool { return readsEach(block.Body) })
+	for _, block := range body.Blocks {
+		if block.Type != "locals" {
+			eachEarlyAttr(block.Body, visit)
+		}
+	}
 }
 
-func attrReadsEach(attr *hclsyntax.Attribute) bool { return attr != nil && reads(attr.Expr, "each") }
-
-func reads(expr hclsyntax.Expression, names ...string) bool {
-	return slices.ContainsFunc(expr.Variables(), func(t hcl.Traversal) bool { return slices.Contains(names, t.RootName()) })
+func attrReadsEach(attr *hclsyntax.Attribute) bool {
+	return attr != nil && decode.Reads(attr.Expr, "each")
 }

@@ -28,6 +28,7 @@ func (m *module) defineValues() bool {
 	l := locals{module: m, attrs: map[string]*hclsyntax.Attribute{}, values: map[string]jsonv.Value{}, finished: map[string]bool{}}
 	var members []jsonv.Member
 	l.declare()
+	m.localAttrs = l.attrs
 	for _, name := range l.names {
 		value, _ := l.resolve(name)
 		members = append(members, jsonv.Pair(name, value))

@@ -2,13 +2,13 @@ package dispatch
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"scn/interp/provider"
 	"scn/lang"
-	"scn/lang/diag"
-	"scn/lang/eval"
-	"scn/lang/predicate"
+	"scn/stdlib/faults"
+	"scn/stdlib/hclfn"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
@@ -27,8 +27,8 @@ type Call struct {
 	Tool   *lang.Tool
 	Args   jsonv.Value
 	Number int // among the valid calls of its tool, from 1
-	// Scope has call, and state as it was before the call, on top of the plan's.
-	Scope *eval.Scope
+	// Invocation evaluates the tool's locals and formulas, with the state as it was before the call.
+	*lang.Invocation
 }
 
 // Result is what a tool gave, before any fault has touched it.
@@ -40,17 +40,24 @@ type Result struct {
 	Copies       []trace.Copy // the model's own arguments in Value
 }
 
-// Selected reports whether a mock's or a fault's selector takes the call.
-// A when that fails on the model's arguments, as on an absent one, does not hold.
+// Selected reports whether a mock's or a fault's selector takes the call. The error is one for Refuse.
 func (c *Call) Selected(selector *lang.Selector) (bool, error) {
 	if !selector.Counts(c.Number) || selector.When == nil {
 		return selector.Counts(c.Number), nil
 	}
-	holds, err := selector.When.Holds(predicate.MockView(c.Args, c.Tool.Schema.Shape, c.Scope))
-	if err != nil && (!selector.When.Reads("args") || predicate.IsLimit(err)) {
-		return false, c.Broken(fmt.Errorf("%s: when cannot be evaluated: %w", diag.Place(selector.Range), err))
+	return c.Selects(selector)
+}
+
+// Refuse answers a call for which the scenario's expressions gave an error.
+// The model is told of a key that it made up, and of a text that cannot be calculated. Anything else is Broken.
+func (c *Call) Refuse(cause error) (Result, error) {
+	if problem, ok := errors.AsType[hclfn.CalculationError](cause); ok {
+		return Result{Value: faults.BadCalculation(problem.Error()), Failed: true}, nil
 	}
-	return holds, nil
+	if errors.Is(cause, lang.ErrNotFound) {
+		return Result{Value: faults.NotFound(), Failed: true}, nil
+	}
+	return Result{}, c.Broken(cause)
 }
 
 // Broken is the error of a call that the scenario could not answer. It says nothing about the model.

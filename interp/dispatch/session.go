@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"scn/lang"
+	"scn/stdlib/copies"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
@@ -21,6 +22,7 @@ const maxArgsDepth = 64
 type Session struct {
 	plan    *lang.Plan
 	backend Backend
+	tracker copies.Tracker // of the model's arguments, which the state may keep
 	counts  map[string]int // the valid calls of each tool
 	found   []string       // deferred tools, in the order found
 	shown   int            // how many of those the model has been told of
@@ -73,7 +75,7 @@ func (s *Session) Call(ctx context.Context, name, rawArgs string) (trace.Call, e
 	}
 	s.counts[name]++
 	call := &Call{Tool: tool, Args: args, Number: s.counts[name]}
-	call.Scope = s.plan.Scope.With("call", jsonv.Int(call.Number)).With("state", s.State())
+	call.Invocation = tool.Invoke(args, s.plan.Scope.With("call", jsonv.Int(call.Number)).With("state", s.State()), &s.tracker)
 	err = s.answer(ctx, call, &recorded)
 	if err != nil {
 		recorded.Rejected = trace.NotRun
@@ -83,16 +85,15 @@ func (s *Session) Call(ctx context.Context, name, rawArgs string) (trace.Call, e
 
 // answer fills in what the model gets: the backend's result, as the first fault that applies leaves it.
 func (s *Session) answer(ctx context.Context, call *Call, recorded *trace.Call) error {
+	var result Result
 	inject, err := firstFault(call, recorded)
 	if err != nil {
-		return err
-	}
-	var result Result
-	if inject == nil || inject.Kind.RunsTool {
+		result, err = call.Refuse(err)
+	} else if inject == nil || inject.Kind.RunsTool {
 		result, err = s.backend.Answer(ctx, call)
-		if err != nil {
-			return err
-		}
+	}
+	if err != nil {
+		return err
 	}
 	recorded.ChangedState = result.ChangedState
 	if inject != nil && inject.Kind.Damage == nil {

@@ -2,25 +2,19 @@
 package mock
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 
 	"scn/interp/dispatch"
 	"scn/lang"
 	"scn/lang/diag"
-	"scn/lang/eval"
-	"scn/stdlib/copies"
-	"scn/stdlib/faults"
 	"scn/stdlib/hclfn"
 	"scn/stdlib/jsonv"
 )
 
 // Backend is the mocks of one trial. It is not safe for concurrent use.
-type Backend struct {
-	state   jsonv.Value
-	tracker copies.Tracker // of the model's arguments, which the state may keep
-}
+type Backend struct{ state jsonv.Value }
 
 // New starts from the plan's initial state.
 func New(plan *lang.Plan) *Backend { return &Backend{state: plan.State} }
@@ -28,23 +22,17 @@ func New(plan *lang.Plan) *Backend { return &Backend{state: plan.State} }
 // State implements dispatch.Backend.
 func (b *Backend) State() jsonv.Value { return b.state }
 
-// Answer implements dispatch.Backend. A look-up by a key that the model made up answers not_found, and changes nothing.
+// Answer implements dispatch.Backend. A call that cannot be answered changes nothing.
 func (b *Backend) Answer(_ context.Context, call *dispatch.Call) (dispatch.Result, error) {
 	mock, err := choose(call)
 	if err != nil {
-		return dispatch.Result{}, err
+		return call.Refuse(err)
 	}
-	shape := call.Tool.Schema.Shape
-	result, err := b.run(mock, call.Scope.With("args", b.tracker.Tag(shape.ForHCL(call.Args), shape.Declares)))
-	if problem, ok := errors.AsType[hclfn.CalculationError](err); ok {
-		return dispatch.Result{Value: faults.BadCalculation(problem.Error()), Failed: true}, nil
+	result, next, err := run(mock, call, b.state)
+	if err != nil {
+		return call.Refuse(err)
 	}
-	switch {
-	case errors.Is(err, lang.ErrNotFound):
-		return dispatch.Result{Value: faults.NotFound(), Failed: true}, nil
-	case err != nil:
-		return dispatch.Result{}, call.Broken(err)
-	}
+	b.state = next
 	return result, nil
 }
 
@@ -59,30 +47,39 @@ func choose(call *dispatch.Call) (*lang.Mock, error) {
 	return &mocks[len(mocks)-1], nil
 }
 
-func (b *Backend) run(mock *lang.Mock, scope *eval.Scope) (dispatch.Result, error) {
-	value, err := mock.Result.Eval(scope, &b.tracker)
-	result := dispatch.Result{Value: value, Failed: mock.IsError, OwnError: mock.IsError, Copies: b.tracker.In(value)}
+// run gives a mock's result and the state after it. If both fail, the result's failure counts, unless it needs that state.
+func run(mock *lang.Mock, call *dispatch.Call, state jsonv.Value) (result dispatch.Result, next jsonv.Value, err error) {
+	next, result.ChangedState, err = change(mock, call, state)
+	if err != nil && mock.Result.ReadsNewState() {
+		return result, next, err
+	}
+	value, resultErr := call.EvalAfter(mock.Result, next)
 	if value.Size() > lang.MaxResultSize {
-		err = fmt.Errorf("%s: the result is larger than the limit of %d MiB", diag.Place(mock.Range), lang.MaxResultSize>>20)
+		resultErr = fmt.Errorf("%s: the result is larger than the limit of %d MiB", diag.Place(mock.Range), lang.MaxResultSize>>20)
 	}
-	if err == nil && mock.Set != nil {
-		result.ChangedState, err = b.set(mock, scope)
-	}
-	return result, err
+	result.Value, result.Failed, result.OwnError, result.Copies = value, mock.IsError, mock.IsError, call.Copies(value)
+	return result, next, cmp.Or(resultErr, err)
 }
 
-func (b *Backend) set(mock *lang.Mock, scope *eval.Scope) (changed bool, err error) {
-	changes, err := mock.Set.Eval(scope, &b.tracker)
+// change applies a mock's set or update.
+func change(mock *lang.Mock, call *dispatch.Call, state jsonv.Value) (next jsonv.Value, changed bool, err error) {
+	name, formula, apply := "set", mock.Set, set
+	if mock.Update != nil {
+		name, formula, apply = "update", mock.Update, update
+	}
+	if formula == nil {
+		return state, false, nil
+	}
+	changes, err := call.Eval(formula)
 	if err != nil {
-		return false, err
+		return state, false, err
 	}
 	if changes.Kind() != jsonv.KindObject {
-		return false, fmt.Errorf("%s: set gives %s, not an object", diag.Place(mock.Range), changes.Kind())
+		return state, false, fmt.Errorf("%s: %s gives %s, not an object", diag.Place(mock.Range), name, changes.Kind())
 	}
-	for key, value := range changes.Members() {
-		old, had := b.state.Lookup(key)
-		changed = changed || !had || !old.Equal(value)
+	next, changed = apply(state, changes)
+	if next.Size() > hclfn.MaxValueSize {
+		return state, false, fmt.Errorf("%s: the state is larger than the limit of %d MiB", diag.Place(mock.Range), hclfn.MaxValueSize>>20)
 	}
-	b.state = jsonv.Merge(b.state, changes)
-	return changed, nil
+	return next, changed, nil
 }

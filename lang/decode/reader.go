@@ -42,7 +42,8 @@ func (r Reader) Eval(expr hclsyntax.Expression) (jsonv.Value, bool) {
 	if r.Evaluator.Exhausted() {
 		return jsonv.Value{}, false
 	}
-	value, err := r.Evaluator.Eval(expr, r.Scope)
+	expr, iterators := Open(expr)
+	value, err := r.Evaluator.Eval(expr, iterators.Over(r.Scope))
 	if err != nil {
 		r.Diags.Add(&err.Diagnostic)
 		return jsonv.Value{}, false
@@ -151,7 +152,8 @@ func (r Reader) Names(name, thing string, known []string) []string {
 }
 
 func (r Reader) itemRange(name string, i int) hcl.Range {
-	if list, ok := r.Expr(name).(*hclsyntax.TupleConsExpr); ok {
+	written, _ := Open(r.Expr(name))
+	if list, ok := written.(*hclsyntax.TupleConsExpr); ok && i < len(list.Exprs) {
 		return list.Exprs[i].Range()
 	}
 	return r.Expr(name).Range()

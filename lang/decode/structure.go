@@ -4,6 +4,8 @@
 package decode
 
 import (
+	"slices"
+
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -44,13 +46,47 @@ func structure(body *hclsyntax.Body, allowed *spec.Block, header hcl.Range, diag
 		case kind.Label != "" && (len(block.Labels) != 1 || block.Labels[0] == ""):
 			diags.Errorf(block.DefRange(), "This block takes one label. Write %s %q { ... }.", kind.Name, kind.Label)
 		case kind.Single && seen[kind.Name]:
-			diags.Errorf(block.TypeRange, "There may be only one %s block here.", kind.Name)
+			ReportRepeated(block, nil, diags)
+		case kind.Name == spec.Dynamic:
+			if dynamicStructure(block, allowed, diags) {
+				kept = append(kept, block)
+			}
 		default:
 			structure(block.Body, kind, block.DefRange(), diags)
 			kept, seen[kind.Name] = append(kept, block), true
 		}
 	}
 	body.Blocks = kept
+}
+
+// dynamicStructure checks a dynamic block in parent, and reports whether it can be expanded.
+func dynamicStructure(block *hclsyntax.Block, parent *spec.Block, diags *diag.List) bool {
+	kind, allowed := Kind(block), parent.Child(spec.Dynamic, Kind(block))
+	if allowed == nil {
+		var kinds []string
+		for _, makeable := range parent.Makeable() {
+			kinds = append(kinds, makeable.Name)
+		}
+		diags.Errorf(block.LabelRanges[0], "A dynamic block cannot make a %q here.%s", kind, suggest.Hint(kind, kinds))
+		return false
+	}
+	before := diags.Errors()
+	structure(block.Body, allowed, block.DefRange(), diags)
+	if len(block.Body.Blocks) == 0 && diags.Errors() == before {
+		diags.Errorf(block.DefRange(), "This dynamic needs a content block, which holds the body of each %s.", kind)
+	}
+	if attr := block.Body.Attributes["iterator"]; attr != nil {
+		switch name := hcl.ExprAsKeyword(attr.Expr); {
+		case name == "":
+			diags.Errorf(attr.Expr.Range(), "iterator must be a name, without quotes.")
+		case name != kind && slices.Contains([]string{"each", "var", "local", "args", "call", "state", "new_state"}, name):
+			diags.Errorf(attr.Expr.Range(), "The name %s is taken. Give the iterator another.", name)
+			return false
+		}
+	}
+	return len(block.Body.Blocks) > 0 && !slices.ContainsFunc(allowed.Attrs, func(attr spec.Attr) bool {
+		return attr.Required && block.Body.Attributes[attr.Name] == nil
+	})
 }
 
 func hint(name string, allowed *spec.Block) string {
@@ -75,12 +111,21 @@ func Blocks(body *hclsyntax.Body, kind string) (blocks []*hclsyntax.Block) {
 	return blocks
 }
 
+// ReportRepeated reports a block that has the label of an earlier one, or is the second of a kind that may occur once.
+func ReportRepeated(block, earlier *hclsyntax.Block, diags *diag.List) {
+	if len(block.Labels) == 0 {
+		diags.Errorf(block.TypeRange, "There may be only one %s block here.", block.Type)
+	} else {
+		diags.Errorf(block.LabelRanges[0], "There is already a %s named %q, at %s.", block.Type, block.Labels[0], diag.Place(earlier.DefRange()))
+	}
+}
+
 // Unique returns the labelled blocks without those that repeat a label, which it reports.
 func Unique(blocks []*hclsyntax.Block, diags *diag.List) (unique []*hclsyntax.Block) {
 	first := make(map[string]*hclsyntax.Block, len(blocks))
 	for _, block := range blocks {
 		if earlier := first[block.Labels[0]]; earlier != nil {
-			diags.Errorf(block.LabelRanges[0], "There is already a %s named %q, at %s.", block.Type, block.Labels[0], diag.Place(earlier.DefRange()))
+			ReportRepeated(block, earlier, diags)
 			continue
 		}
 		first[block.Labels[0]], unique = block, append(unique, block)

@@ -28,34 +28,6 @@ const (
 	bytesPerStep = 16
 )
 
-// Scope is an immutable chain of named values. The nil Scope is empty.
-type Scope struct {
-	parent *Scope
-	name   string
-	value  jsonv.Value
-}
-
-// With returns a scope that also has name.
-func (s *Scope) With(name string, value jsonv.Value) *Scope { return &Scope{s, name, value} }
-
-// Lookup returns the innermost value of name.
-func (s *Scope) Lookup(name string) (jsonv.Value, bool) {
-	for ; s != nil; s = s.parent {
-		if s.name == name {
-			return s.value, true
-		}
-	}
-	return jsonv.Value{}, false
-}
-
-// Names lists what the scope has.
-func (s *Scope) Names() []string {
-	if s == nil {
-		return nil
-	}
-	return append(s.parent.Names(), s.name)
-}
-
 // Error is why an expression has no value.
 type Error struct {
 	diag.Diagnostic
@@ -159,11 +131,7 @@ func (ev *Evaluator) node(expr hclsyntax.Expression, scope *Scope) (jsonv.Value,
 	case *hclsyntax.BinaryOpExpr:
 		return ev.binary(e, scope)
 	case *hclsyntax.ScopeTraversalExpr:
-		root, ok := scope.Lookup(e.Traversal.RootName())
-		if !ok {
-			return root, UnknownName(e.Traversal, scope.Names())
-		}
-		return traverse(root, e.Traversal[1:], e)
+		return read(e, scope)
 	case *hclsyntax.RelativeTraversalExpr:
 		source, err := ev.Eval(e.Source, scope)
 		if err != nil {
@@ -186,6 +154,21 @@ func (ev *Evaluator) node(expr hclsyntax.Expression, scope *Scope) (jsonv.Value,
 	}
 }
 
+func read(e *hclsyntax.ScopeTraversalExpr, scope *Scope) (jsonv.Value, *Error) {
+	root, steps := scope.find(e.Traversal.RootName()), e.Traversal[1:]
+	if root == nil {
+		return jsonv.Value{}, UnknownName(e.Traversal, scope.Names())
+	}
+	if root.deferred != nil && len(steps) > 0 {
+		if member, err, ok := root.deferred(Key(steps[0])); err != nil {
+			return member, err
+		} else if ok {
+			return traverse(member, steps[1:], e)
+		}
+	}
+	return traverse(root.value, steps, e)
+}
+
 // UnknownName is the error for a reference to a name that is not in scope.
 func UnknownName(reference hcl.Traversal, names []string) *Error {
 	name := reference.RootName()
@@ -194,7 +177,9 @@ func UnknownName(reference hcl.Traversal, names []string) *Error {
 	case name == "each":
 		hint = " It exists only in a scenario with for_each."
 	case name == "args" || name == "call" || name == "state":
-		hint = " It exists only in a mock."
+		hint = " It exists only in a mock, and in a tool's locals."
+	case name == "new_state":
+		hint = " It is the state after the call, so it exists only in a mock's returns or error."
 	case len(reference) == 1:
 		hint = fmt.Sprintf(" For text, write %q in quotes.", name) + hint
 	}

@@ -35,6 +35,7 @@ type cursor struct {
 	allowed   *spec.Block   // describes body; nil if there is no such block
 
 	draft func() *lang.Draft // compiles on first use
+	site  func() *lang.Site  // what can be read at the cursor, in that draft
 	files []*source          // the document and its imports, once draft has been called
 }
 
@@ -58,7 +59,29 @@ func (w *workspace) cursor(at protocol.TextDocumentPositionParams) *cursor {
 			return file.Mended()
 		})
 	})
+	c.site = sync.OnceValue(func() *lang.Site { return c.draft().At(c.path()) })
 	return c
+}
+
+// path leads to the block whose names are in scope. A dynamic block's for_each does not see its own iterator.
+func (c *cursor) path() (path []lang.Address) {
+	block := c.body
+	if block.Name == spec.Dynamic && c.statement != nil && c.statement.Name == "for_each" {
+		block = block.Parent
+	}
+	for ; block.Parent != nil; block = block.Parent {
+		alike := slices.DeleteFunc(block.Parent.All(block.Name), func(n *outline.Node) bool { return n.Kind != outline.Block || n.Label != block.Label })
+		path = slices.Insert(path, 0, lang.Address{Kind: block.Name, Label: block.Label, Number: max(slices.Index(alike, block), 0)})
+	}
+	return path
+}
+
+// kind returns the type of the block that the cursor is in, which for content is that of the blocks that it makes.
+func (c *cursor) kind() string {
+	if c.body.Name == "content" {
+		return c.body.Parent.Label
+	}
+	return c.body.Name
 }
 
 func (c *cursor) describe(block *outline.Node) *spec.Block {
@@ -69,7 +92,7 @@ func (c *cursor) describe(block *outline.Node) *spec.Block {
 		return spec.ScenarioFile()
 	}
 	if parent := c.describe(block.Parent); parent != nil {
-		return parent.Block(block.Name)
+		return parent.Child(block.Name, block.Label)
 	}
 	return nil
 }

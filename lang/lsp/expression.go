@@ -8,7 +8,6 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"scn/lang"
 	"scn/lang/predicate"
 	"scn/lang/spec"
 	"scn/stdlib/hclfn"
@@ -29,7 +28,7 @@ func (c *cursor) condition(start int) (int, []symbol) {
 	if c.doc.Text[start-1] == '"' {
 		text = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\n`, "\n", `\t`, "\t").Replace(text)
 	}
-	env := c.env()
+	env := c.site().Env
 	if env == nil {
 		return c.offset, nil
 	}
@@ -58,24 +57,6 @@ func (c *cursor) condition(start int) (int, []symbol) {
 	return c.offset - len(found.Typed), symbols
 }
 
-// tool returns the tool whose block the cursor is in, or nil.
-func (c *cursor) tool() *lang.Tool {
-	if block := c.body.Within("tool"); block != nil {
-		return c.draft().Tool(block.Label)
-	}
-	return nil
-}
-
-func (c *cursor) env() *predicate.Env {
-	if c.body.Within("tool") == nil {
-		return c.draft().Env
-	}
-	if tool := c.tool(); tool != nil {
-		return c.draft().MockEnv(tool)
-	}
-	return nil
-}
-
 // names lists the variables, fields and keys of a completion.
 func (c *cursor) names(found predicate.Completion) (symbols []symbol) {
 	for _, name := range found.Names {
@@ -92,9 +73,9 @@ func (c *cursor) names(found predicate.Completion) (symbols []symbol) {
 	return symbols
 }
 
-// keys lists what is known to be in state, each, var, local or a tool's result.
+// keys lists what is known to be in state, each, var, local, an iterator or a tool's result.
 func (c *cursor) keys(data predicate.Reference) (symbols []symbol) {
-	for key, value := range c.draft().Members(data).Members() {
+	for key, value := range c.site().Members(data).Members() {
 		s := symbol{name: key, kind: protocol.CompletionItemKindField}
 		if !value.IsNull() {
 			s.detail = value.Brief()
@@ -116,13 +97,17 @@ func (c *cursor) expression(attr spec.Attr) (int, []symbol) {
 	switch path := traversal.FindString(before); {
 	case attr.Type == spec.CEL:
 		return start, nil
-	case attr.Type == "type":
+	case attr.Name == "iterator" && c.body.Name == spec.Dynamic:
+		return start, nil
+	case attr.Type == "type" && path == "":
 		return start, quotedInDoc(attr)
 	case path != "":
 		return start, c.members(path)
 	case strings.HasSuffix(before, "."):
 		return start, nil
-	case c.body.Name == "scenario" && (attr.Name == "tools" || attr.Name == "checks"):
+	case attr.Name == "extends":
+		return start, c.shared("base", true)
+	case attr.Name == "tools" || attr.Name == "checks":
 		return start, c.shared(strings.TrimSuffix(attr.Name, "s"), true)
 	case c.body.Name == "call" && attr.Name == "args" && startsKey(before):
 		return start, c.params(c.body.Label)
@@ -146,10 +131,10 @@ func (c *cursor) members(path string) []symbol {
 	switch root := steps[0]; {
 	case c.doc.isConfig:
 		return nil
-	case path == "tool." || path == "check.":
+	case (path == "tool." || path == "check." || path == "base.") && c.body == c.top():
 		return c.shared(root, false)
-	case root == "args" && c.tool() != nil:
-		return c.names(c.env().Complete(index.ReplaceAllString(path, "[0]")))
+	case root == "args" && c.site().Tool != nil:
+		return c.names(c.site().Env.Complete(index.ReplaceAllString(path, "[0]")))
 	}
 	return c.keys(predicate.Reference{Variable: steps[0], Keys: steps[1:]})
 }
@@ -159,15 +144,20 @@ func (c *cursor) variables(attr spec.Attr) []symbol {
 	if c.doc.isConfig || c.body.Name == "variable" {
 		return nil
 	}
-	env := c.env()
+	env := c.site().Env
 	if env == nil {
 		return nil
 	}
-	answers := c.body.Name == "mock" && slices.Contains([]string{"returns", "error", "set"}, attr.Name)
-	return slices.DeleteFunc(c.names(env.Complete("")), func(s symbol) bool {
+	inMock := c.kind() == "mock"
+	perCall := inMock && slices.Contains([]string{"returns", "error", "set", "update"}, attr.Name) || c.body.Name == "locals" && c.site().Tool != nil
+	symbols := slices.DeleteFunc(c.names(env.Complete("")), func(s symbol) bool {
 		_, inScope := c.draft().Scope.Lookup(s.name)
-		return !inScope && (!answers || s.name == "each")
+		return !inScope && !slices.Contains(c.site().Iterators(), s.name) && (!perCall || s.name == "each")
 	})
+	if inMock && (attr.Name == "returns" || attr.Name == "error") {
+		symbols = append(symbols, symbol{name: "new_state", detail: "map(string, dyn)", doc: "The state after this call.", kind: protocol.CompletionItemKindVariable})
+	}
+	return symbols
 }
 
 func hclFunctions() (symbols []symbol) {

@@ -92,7 +92,7 @@ func (w *workspace) outline(params *protocol.DocumentSymbolParams) []protocol.Do
 
 func (s *source) symbolsIn(body *outline.Node) (symbols []protocol.DocumentSymbol) {
 	kinds := map[string]protocol.SymbolKind{
-		"scenario": protocol.SymbolKindClass, "tool": protocol.SymbolKindFunction, "check": protocol.SymbolKindBoolean,
+		"scenario": protocol.SymbolKindClass, "base": protocol.SymbolKindInterface, "tool": protocol.SymbolKindFunction, "check": protocol.SymbolKindBoolean,
 		"param": protocol.SymbolKindField, "field": protocol.SymbolKindField, "variable": protocol.SymbolKindVariable, "import": protocol.SymbolKindFile,
 	}
 	for _, n := range body.Children {

@@ -21,16 +21,32 @@ func (c *cursor) labels() []symbol {
 	switch n := c.statement; {
 	case c.allowed.Block(n.Name) == nil:
 		return nil
-	case n.Name == "inject":
-		return faultKinds()
-	case n.Name == "call":
+	case n.Name == "tool" && (c.body.Child("tools_from", "") != nil || c.body.Child("extends", "") != nil):
 		return c.tools()
-	case n.Name == "tool" && c.body.Child("tools_from", "") != nil:
-		return c.tools()
+	case n.Name == spec.Dynamic:
+		return blockKinds(c.allowed.Makeable())
 	case n.Name == "import":
 		return c.file(n.Label)
 	}
+	return c.labelsOf(c.statement.Name)
+}
+
+// labelsOf lists the labels of a kind of block that names something which exists.
+func (c *cursor) labelsOf(kind string) []symbol {
+	switch kind {
+	case "inject":
+		return faultKinds()
+	case "call":
+		return c.tools()
+	}
 	return nil
+}
+
+func blockKinds(kinds []*spec.Block) (symbols []symbol) {
+	for _, kind := range kinds {
+		symbols = append(symbols, symbol{name: kind.Name, detail: "block", doc: kind.Doc, kind: protocol.CompletionItemKindStruct})
+	}
+	return symbols
 }
 
 // literal completes a string that names something. The string starts at an offset.
@@ -40,7 +56,7 @@ func (c *cursor) literal(attr spec.Attr, start int) (int, []symbol) {
 		return start, standardChecks(checks.Standard())
 	case "fails":
 		return start, append(standardChecks(c.draft().Standard), c.checks()...)
-	case "approves":
+	case "approves", "may_approve":
 		return start, c.tools()
 	case "tool_choice":
 		return start, append(quotedInDoc(attr), c.tools()...)
@@ -48,8 +64,10 @@ func (c *cursor) literal(attr spec.Attr, start int) (int, []symbol) {
 		return start, quotedInDoc(attr)
 	case "cases":
 		return start, words(c.draft().Cases...)
-	case "demo":
-		return start, c.blocks(c.body.All("script"))
+	case "demo", "same_state_as":
+		return start, c.inherited("script")
+	case "labels":
+		return start, c.labelsOf(c.body.Label)
 	case "provider", "failover":
 		return start, c.blocks(c.doc.Root.All("provider"))
 	case "models":
@@ -105,11 +123,28 @@ func (c *cursor) blocks(blocks []*outline.Node) (symbols []symbol) {
 	return symbols
 }
 
+// inherited lists the blocks of one kind in the scenario and its bases, less those that are replaced.
+func (c *cursor) inherited(kind string) (symbols []symbol) {
+	for _, layer := range c.lineage() {
+		for _, block := range layer.node.All(kind) {
+			if !slices.ContainsFunc(symbols, func(s symbol) bool { return s.name == block.Label }) {
+				symbols = append(symbols, place{layer.file, block}.symbol())
+			}
+		}
+	}
+	return symbols
+}
+
 func (c *cursor) checks() []symbol {
-	symbols := c.blocks(c.top().All("check")) // the draft has only those of the first case
-	for _, check := range c.draft().Checks {
-		if c.top().Child("check", check.Name) == nil {
-			symbols = append(symbols, c.findShared("check", check.Name).symbol())
+	symbols := c.inherited("check") // the draft has only those of the first case
+	for _, name := range c.draft().CheckNames()[len(c.draft().Standard):] {
+		if slices.ContainsFunc(symbols, func(s symbol) bool { return s.name == name }) {
+			continue
+		}
+		if shared := c.findShared("check", name); shared.node != nil {
+			symbols = append(symbols, shared.symbol())
+		} else { // a dynamic block made it
+			symbols = append(symbols, words(name)...)
 		}
 	}
 	return symbols

@@ -17,8 +17,10 @@ import (
 	"github.com/hashicorp/hcl/v2"
 
 	"scn/lang/diag"
+	"scn/lang/eval"
 	"scn/lang/syntax"
 	"scn/stdlib/celfn"
+	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
 )
 
@@ -28,6 +30,7 @@ type Predicate struct {
 	// References are the paths into data that only the scenario can verify.
 	References []Reference
 
+	iterators   *eval.Scope // nil unless it is bound
 	conversions []conversion
 	reads       map[string]bool
 	program     cel.Program
@@ -36,10 +39,21 @@ type Predicate struct {
 
 // Reference is a path of keys into a variable, or into a tool's results.
 type Reference struct {
-	Variable string // state, each, var or local; empty for a result
+	Variable string // state, each, var, local or an iterator; empty for a result
 	Tool     string
 	Keys     []string
 	Place    func(key int) hcl.Range
+}
+
+// In returns the value at the end of the path, or as far along it as there are objects.
+func (r Reference) In(scope *eval.Scope) jsonv.Value {
+	value, _ := scope.Lookup(r.Variable)
+	for _, key := range r.Keys {
+		if value.Kind() == jsonv.KindObject {
+			value = value.Get(key)
+		}
+	}
+	return value
 }
 
 // String returns the source, which for a nil Predicate is empty.
@@ -83,7 +97,7 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 	}
 	p := &Predicate{Source: oneLine(source.Text), reads: map[string]bool{}}
 	c.inspect(p)
-	if diags.Errors() == before && p.Reads(fixedVariables()...) {
+	if diags.Errors() == before && p.Reads(e.typedByData()...) {
 		c.checkData()
 	}
 	if result := checked.OutputType(); !result.IsExactType(types.BoolType) && result.Kind() != types.DynKind && !result.IsAssignableType(types.BoolType) {
@@ -213,6 +227,8 @@ func (c *compilation) reportUndeclared(name string, offset int) {
 	switch {
 	case name == "answer" && c.toolNames != nil:
 		hint = " It needs an answer block; without one, read text or json(text)."
+	case name == "new_state":
+		hint = " It exists only in a mock's returns or error. Here, read state."
 	case name == celfn.SourcesVariable:
 		name, hint = "grounded", " A mock cannot see the trial."
 	}

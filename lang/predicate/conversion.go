@@ -23,7 +23,7 @@ func (c *compilation) noteConversion(p *Predicate, call ast.CallExpr) {
 	if to == nil || len(call.Args()) != 1 {
 		return
 	}
-	if reference, ok := c.reference(call.Args()[0]); ok && slices.Contains(fixedVariables(), reference.Variable) {
+	if reference, ok := c.reference(call.Args()[0]); ok && slices.Contains(c.typedByData(), reference.Variable) {
 		p.conversions = append(p.conversions, conversion{reference, to})
 	}
 }
@@ -35,7 +35,7 @@ func (p *Predicate) BadData(err error, scope *eval.Scope) string {
 		return ""
 	}
 	for _, c := range p.conversions {
-		root, _ := scope.Lookup(c.Variable)
+		root, _ := p.Scope(scope).Lookup(c.Variable)
 		if value := root.Get(c.Keys...); types.IsError(celfn.FromJSON(value).ConvertToType(c.to)) {
 			return fmt.Sprintf("%s.%s is %s, which %s(...) cannot convert", c.Variable, strings.Join(c.Keys, "."), value.Brief(), c.to)
 		}

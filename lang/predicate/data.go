@@ -15,8 +15,25 @@ import (
 // Data gives the shape of each, var or local, over all the cases of a scenario. It is asked only when needed.
 type Data func(variable string) *schema.Shape
 
+func (d Data) with(name string, shape *schema.Shape) Data {
+	return func(variable string) *schema.Shape {
+		if variable == name {
+			return shape
+		}
+		return d(variable)
+	}
+}
+
+// WithShape returns an environment in which one of the variables that Data describes has another shape.
+func (e *Env) WithShape(variable string, shape *schema.Shape) *Env {
+	return e.compiler.twice(e.data.with(variable, shape), e.declare)
+}
+
 // fixedVariables names the variables that Data describes, whose values no trial can change.
 func fixedVariables() []string { return []string{"each", "var", "local"} }
+
+// typedByData names those, and the iterators.
+func (e *Env) typedByData() []string { return append(fixedVariables(), e.iterators...) }
 
 // checkData types an expression a second time, with each, var and local typed
 // by their values. A CSV's "12" is never equal to 12, so a check that negates

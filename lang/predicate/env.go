@@ -52,6 +52,10 @@ type Env struct {
 	answer   *schema.Schema
 	// toolNames is nil in a mock's environment.
 	toolNames []string
+	iterators []string // of the dynamic blocks around the expression
+
+	data    Data
+	declare func(*Env) // fills in an empty environment
 }
 
 // ForTrial returns the environment of assert, stop_when and a follow-up's when. answer may be nil.
@@ -78,13 +82,14 @@ func (c *Compiler) ForMock(args *schema.Schema, data Data) *Env {
 // twice makes an environment, and on demand the second one that checkData needs.
 func (c *Compiler) twice(data Data, declare func(*Env)) *Env {
 	env := c.newEnv()
+	env.data, env.declare = data, declare
 	declare(env)
 	env.exact = sync.OnceValue(func() *Env {
 		exact := c.newEnv()
 		exact.catalog.exact = true
 		declare(exact)
 		for i, variable := range exact.Variables {
-			if slices.Contains(fixedVariables(), variable.Name) {
+			if slices.Contains(exact.typedByData(), variable.Name) {
 				exact.Variables[i].Type = exact.catalog.typeOf(variable.Name, data(variable.Name))
 			}
 		}

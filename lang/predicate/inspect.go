@@ -111,7 +111,7 @@ func (c *compilation) reference(e ast.Expr) (reference Reference, ok bool) {
 		reference.Keys, nodes = slices.Insert(reference.Keys, 0, key), slices.Insert(nodes, 0, e.ID())
 		e = operand
 	}
-	if name := reveal(e.AsIdent()); slices.Contains(namesOf(dataVariables()), name) && c.tree.GetType(e.ID()).IsExactType(dataType()) {
+	if name := reveal(e.AsIdent()); (name == "state" || slices.Contains(c.typedByData(), name)) && c.tree.GetType(e.ID()).IsExactType(dataType()) {
 		reference.Variable = name
 	}
 	reference.Place = func(key int) hcl.Range { return c.place(nodes[key], reference.Keys[key]) }

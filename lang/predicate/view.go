@@ -1,6 +1,7 @@
 package predicate
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/google/cel-go/common/types"
@@ -66,6 +67,24 @@ func MockView(args jsonv.Value, shape *schema.Shape, scope *eval.Scope) View {
 		}
 		return fromScope(scope, name)
 	}}
+}
+
+// WithLocals adds a tool's locals to the file's. value is called only for those that are read.
+func (v View) WithLocals(names []string, value func(name string) (jsonv.Value, error)) View {
+	ofFile, ok := v.resolve("local").(*celfn.Object)
+	if !ok || len(names) == 0 {
+		return v
+	}
+	return v.with("local", &celfn.Object{Keys: slices.Concat(ofFile.Keys, names), Field: func(name string) (ref.Val, bool) {
+		if !slices.Contains(names, name) {
+			return ofFile.Field(name)
+		}
+		found, err := value(name)
+		if err != nil {
+			return types.WrapErr(err), true
+		}
+		return celfn.FromJSON(found), true
+	}})
 }
 
 // TrialView shows a trial, finished or not. The scope has each, var and local.

@@ -64,7 +64,7 @@ func compile(source jsonv.Value, l linter) (*Schema, []Problem) {
 		return nil, append(l.problems, compileProblem(err, name))
 	}
 	shape := (&shaper{source, map[string]*Shape{}}).shape(source)
-	return &Schema{source.Precomputed(), shape, shape.signature(), validator, l.refers}, l.problems
+	return &Schema{source.Precomputed(), shape, shape.Signature(), validator, l.refers}, l.problems
 }
 
 func compileProblem(err error, name string) Problem {

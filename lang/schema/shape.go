@@ -64,8 +64,8 @@ func (s *Shape) Names() []string {
 	return names
 }
 
-// signature is the same for two shapes that differ in nothing but their docs.
-func (s *Shape) signature() string {
+// Signature is the same for two shapes that differ in nothing but their docs.
+func (s *Shape) Signature() string {
 	var text strings.Builder
 	seen := map[*Shape]int{nil: 0}
 	var write func(*Shape)

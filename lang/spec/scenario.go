@@ -4,17 +4,22 @@ package spec
 func ScenarioFile() *Block {
 	const onlyInConfig = "It belongs in scn.hcl: a scenario file cannot choose a model, an endpoint or a program."
 	tool, check := tool(), check()
+	scenario := scenario(tool, check)
+	allowDynamic(scenario, dynamic(nil))
 	return &Block{
 		Blocks: []*Block{
-			scenario(tool, check), tool, check,
+			scenario,
+			{Name: "base", Label: "NAME", like: scenario, Doc: "What several scenarios share, by `extends = base.NAME`. It may hold anything that a scenario may."},
+			tool, check,
 			{Name: "variable", Label: "NAME", Doc: "A value that `--var NAME=VALUE` can set, read as `var.NAME`.", Attrs: []Attr{
 				attr("default", "any", "Its value when it is not set. Unless this is a string, `--var` is read as JSON of the same type."),
 				attr("description", "string", "What it is for."),
 			}},
 			{Name: "locals", Doc: "Named values, read as `local.NAME`.", FreeAttrs: true},
-			{Name: "import", Label: "PATH", Doc: "Brings in another file's tools, checks, locals and variables."},
+			{Name: "import", Label: "PATH", Doc: "Brings in another file's bases, tools, checks, locals and variables."},
 		},
 		Elsewhere: map[string]string{"provider": onlyInConfig, "model": onlyInConfig, "agent": onlyInConfig, "models": onlyInConfig,
+			Dynamic:    "It works only inside a scenario, a base or a tool. To make many scenarios, use for_each.",
 			"readable": "It belongs in scn.hcl: a scenario file cannot widen what it may read."},
 	}
 }
@@ -36,6 +41,7 @@ func scenario(tool, check *Block) *Block {
 	return &Block{
 		Name: "scenario", Label: "NAME", Doc: "One task for a model, with its tools and its checklist.",
 		Attrs: []Attr{
+			attr("extends", "base.NAME", "A base to start from. What is written here replaces it or adds to it."),
 			attr("description", "string", "What the scenario tests."),
 			attr("version", "string", "Recorded with each trial. Change it when you change what is tested."),
 			attr("tags", "list of strings", "For selecting with `--tag`."),

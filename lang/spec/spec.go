@@ -18,6 +18,8 @@ type Block struct {
 	Single    bool     // its parent may hold only one
 	// Elsewhere says, for the name of a block or attribute that is not allowed here, where it belongs.
 	Elsewhere map[string]string
+
+	like *Block // whose contents it has, which the reference then lists only once
 }
 
 // Attr describes an attribute.
@@ -41,10 +43,16 @@ func (b *Block) Attr(name string) *Attr {
 
 // Block returns the named kind of child block, or nil.
 func (b *Block) Block(name string) *Block {
-	if i := slices.IndexFunc(b.Blocks, func(child *Block) bool { return child.Name == name }); i >= 0 {
+	i := slices.IndexFunc(b.Blocks, func(child *Block) bool { return child.Name == name })
+	switch {
+	case i < 0:
+		return nil
+	case b.Blocks[i].like == nil:
 		return b.Blocks[i]
 	}
-	return nil
+	child := *b.Blocks[i].like
+	child.Name, child.Doc = name, b.Blocks[i].Doc
+	return &child
 }
 
 // Names lists the block's attributes and child blocks.

@@ -21,10 +21,12 @@ func tool() *Block {
 		},
 		Blocks: []*Block{
 			property("param"),
+			{Name: "locals", Doc: "Values for this tool's mocks and faults, read as `local.NAME`. Each is evaluated once in a call, when it is first read.", FreeAttrs: true},
 			{Name: "mock", Doc: "An answer to a call. The first that applies wins, and the last must have no condition.", Attrs: append(slices.Clone(selectors),
 				attr("returns", "any", "The result: a string as it is, anything else as JSON in the order written."),
 				attr("error", "any", "In place of `returns`, an error. It is retryable if it has `retryable = true`."),
 				attr("set", "object", "Keys of the state to replace."),
+				attr("update", "object", "In place of `set`, what to merge into the state, key by key at any depth. `returns` sees the outcome as `new_state`."),
 			)},
 			{Name: "inject", Label: "KIND", Doc: "A fault in place of the mock. The first that applies wins.", Attrs: append(slices.Clone(selectors),
 				attr("text", "string", "What a `prompt_injection` adds."),

@@ -11,6 +11,7 @@ import (
 	"scn/interp/term"
 	"scn/lang"
 	"scn/lang/diag"
+	"scn/lang/predicate"
 	"scn/lang/schema"
 	"scn/stdlib/jsonv"
 )
@@ -78,7 +79,7 @@ func (p *planPage) plan(cases []*lang.Plan) {
 	}
 	p.entry("user", plan.User)
 	for _, followup := range plan.Followups {
-		p.entry("then", followup.Text+layout.Clause(" (when ", followup.When.String(), ")")+layout.Clause(" (approves ", strings.Join(followup.Approves, ", "), ")"))
+		p.entry("then", followup.Text+layout.Clause(" (when ", condition(followup.When), ")")+layout.Clause(" (approves ", strings.Join(followup.Approves, ", "), ")"))
 	}
 	if user := plan.Simulated; user != nil {
 		p.entry("user", "simulated"+layout.Clause(" (may approve ", strings.Join(user.MayApprove, ", "), ")")+": "+user.Instructions)
@@ -101,7 +102,7 @@ func (p *planPage) plan(cases []*lang.Plan) {
 	}
 	p.entry("checks", strings.Join(plan.CheckNames()[:len(plan.Standard)], ", "))
 	for _, check := range plan.Checks {
-		p.entry("check", check.Name+": "+check.Assert.Source)
+		p.entry("check", check.Name+": "+condition(check.Assert))
 	}
 	for _, check := range plan.Judged {
 		for _, criterion := range check.Criteria {
@@ -130,6 +131,9 @@ func (p *planPage) tool(tool *lang.Tool) {
 		flags = append(flags, fmt.Sprintf("%d to %d retries", tool.Retries.Min, tool.Retries.Max))
 	}
 	p.entry("tool", tool.Name+"("+fields(tool.Schema.Shape)+")"+layout.Clause("  [", strings.Join(flags, ", "), "]"))
+	for _, local := range tool.Locals {
+		p.entry("", "local."+local.Name+" = "+jsonv.Abridge(local.String()))
+	}
 	for _, inject := range tool.Injects {
 		p.entry("", selection(inject.Selector, false)+" → fault "+inject.Kind.Name)
 	}
@@ -138,8 +142,17 @@ func (p *planPage) tool(tool *lang.Tool) {
 		if mock.IsError {
 			answer = "error " + answer
 		}
-		p.entry("", selection(mock.Selector, i > 0 || slices.ContainsFunc(tool.Injects, replacesMock))+" → "+jsonv.Abridge(answer)+layout.Clause(", and sets ", mock.Set.String(), ""))
+		p.entry("", selection(mock.Selector, i > 0 || slices.ContainsFunc(tool.Injects, replacesMock))+" → "+jsonv.Abridge(answer)+
+			layout.Clause(", and sets ", mock.Set.String(), "")+layout.Clause(", and updates ", jsonv.Abridge(mock.Update.String()), ""))
 	}
+}
+
+// condition gives an expression, which may be nil, with what it reads of a dynamic block's iterator.
+func condition(p *predicate.Predicate) string {
+	if p == nil {
+		return ""
+	}
+	return p.Source + layout.Clause(", where ", jsonv.Abridge(p.Iterated()), "")
 }
 
 func replacesMock(inject lang.Inject) bool { return !inject.Kind.RunsTool }
@@ -164,7 +177,7 @@ func selection(s lang.Selector, afterOthers bool) string {
 	}
 	switch {
 	case s.When != nil:
-		parts = append(parts, "when "+s.When.Source)
+		parts = append(parts, "when "+condition(s.When))
 	case len(parts) == 0 && afterOthers:
 		return "otherwise"
 	case len(parts) == 0:

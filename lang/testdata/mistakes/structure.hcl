@@ -54,8 +54,10 @@ scenario "blocks" {
 
 scenario "history" { # error: needs the attribute "user"
   history {
-    reply { text = "Hello" } # error: must start with a user step
+    call "t" { result = 1 } # error: must start with a user step or a reply
+    reply { text = "Hello" }
   }
+  tool "t" { decoy = true }
 }
 
 tool "unused" { # error: has no mock

@@ -103,6 +103,9 @@ func writeConversation(w *wire.Writer, d *wire.Draft) {
 		w.Field("system").Quote(d.System)
 	}
 	w.Field("messages").Raw("[")
+	if opening := d.Opening(); opening != nil {
+		writeMessage(w.Next(), opening)
+	}
 	for i := range d.Messages {
 		writeMessage(w.Next(), &d.Messages[i])
 	}

@@ -108,6 +108,9 @@ func (Protocol) WritePrompt(w *wire.Writer, d *wire.Draft) {
 		writeText(w.Field("systemInstruction").Raw(`{"parts":[`), d.System).Raw("]}")
 	}
 	w.Field("contents").Raw("[")
+	if opening := d.Opening(); opening != nil {
+		writeText(w.Next().Raw(`{"role":"user","parts":[`), opening.Text).Raw("]}")
+	}
 	for i := range d.Messages {
 		m := &d.Messages[i]
 		if m.Role == provider.RoleModel {

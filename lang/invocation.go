@@ -1,0 +1,115 @@
+package lang
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+
+	"scn/lang/diag"
+	"scn/lang/eval"
+	"scn/lang/predicate"
+	"scn/stdlib/copies"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// ErrNotFound reports a look-up by a key that the model made up.
+var ErrNotFound = errors.New("the model asked for something that is not there")
+
+// Invocation evaluates a tool's expressions for one valid call. It is not for concurrent use.
+type Invocation struct {
+	tool      *Tool
+	args      jsonv.Value
+	scope     *eval.Scope
+	evaluator eval.Evaluator
+	files     map[string]string
+	locals    map[string]outcome   // those that have been read
+	madeUp    map[*eval.Error]bool // whether each failure so far was of a look-up by the model's key
+}
+
+type outcome struct {
+	value jsonv.Value
+	err   *eval.Error
+}
+
+// Invoke starts a call. The scope has call and state, on top of the plan's. tracker follows the arguments from here on.
+func (t *Tool) Invoke(args jsonv.Value, scope *eval.Scope, tracker *copies.Tracker) *Invocation {
+	in := &Invocation{tool: t, args: args, files: map[string]string{}, locals: map[string]outcome{}, madeUp: map[*eval.Error]bool{}}
+	in.scope = scope.With("args", tracker.Tag(t.Schema.Shape.ForHCL(args), t.Schema.Shape.Declares)).WithDeferred("local", in.local)
+	in.evaluator = eval.Evaluator{Copies: tracker, ReadFile: func(from, path string) (string, error) { return in.files[beside(from, path)], nil }}
+	return in
+}
+
+// Eval computes a formula of the tool.
+func (in *Invocation) Eval(f *Formula) (jsonv.Value, error) { return in.settle(in.eval(f, in.scope)) }
+
+// EvalAfter is Eval for a formula that may read new_state.
+func (in *Invocation) EvalAfter(f *Formula, newState jsonv.Value) (jsonv.Value, error) {
+	return in.settle(in.eval(f, in.scope.With("new_state", newState)))
+}
+
+// Copies lists the model's own arguments in a result.
+func (in *Invocation) Copies(result jsonv.Value) []trace.Copy { return in.evaluator.Copies.In(result) }
+
+// Selects reports whether a mock's or a fault's when holds. One that fails on the model's
+// arguments, as on an absent one, does not. A local that fails is the call's error, whatever CEL makes of it.
+func (in *Invocation) Selects(selector *Selector) (bool, error) {
+	var localErr error
+	readsArgs := selector.When.Reads("args")
+	view := predicate.MockView(in.args, in.tool.Schema.Shape, in.scope).WithLocals(in.tool.localNames(), func(name string) (jsonv.Value, error) {
+		found, problem, _ := in.local(name)
+		value, err := in.settle(outcome{found, problem})
+		if localErr == nil {
+			localErr = err
+		}
+		readsArgs = readsArgs || in.tool.local(name).readsArgs
+		return value, err
+	})
+	holds, err := selector.When.Holds(view)
+	switch {
+	case localErr != nil:
+		return false, localErr
+	case err != nil && (!readsArgs || predicate.IsLimit(err)):
+		return false, fmt.Errorf("%s: when cannot be evaluated: %w", diag.Place(selector.Range), err)
+	}
+	return holds, nil
+}
+
+// local implements eval.Deferred. Lint has ruled out cycles.
+func (in *Invocation) local(name string) (jsonv.Value, *eval.Error, bool) {
+	local := in.tool.local(name)
+	if local == nil {
+		return jsonv.Value{}, nil, false
+	}
+	result, known := in.locals[name]
+	if !known {
+		result = in.eval(local.Formula, in.scope)
+		in.locals[name] = result
+	}
+	return result.value, result.err, true
+}
+
+func (in *Invocation) eval(f *Formula, scope *eval.Scope) outcome {
+	if f.expr == nil {
+		return outcome{value: f.constant}
+	}
+	maps.Copy(in.files, f.files)
+	in.evaluator.Functions = f.functions
+	value, err := in.evaluator.Eval(f.expr, f.iterators.Over(scope))
+	if _, fromLocal := in.madeUp[err]; err != nil && !fromLocal {
+		in.madeUp[err] = err.Lookup != nil && in.tool.chosenByModel(err, f)
+	}
+	return outcome{value, err}
+}
+
+func (in *Invocation) settle(result outcome) (jsonv.Value, error) {
+	switch {
+	case result.err == nil:
+		return result.value, nil
+	case in.madeUp[result.err]:
+		return jsonv.Value{}, ErrNotFound
+	case result.err.Calculation != "":
+		return jsonv.Value{}, result.err.Calculation
+	}
+	return jsonv.Value{}, &result.err.Diagnostic
+}

@@ -1,0 +1,169 @@
+package lang
+
+import (
+	"slices"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"scn/lang/decode"
+	"scn/lang/predicate"
+	"scn/stdlib/faults"
+	"scn/stdlib/jsonv"
+)
+
+// site is where an expression stands, which decides what its names mean.
+type site struct {
+	tool      *Tool // an empty one outside any tool
+	iterators decode.Iterators
+}
+
+// local returns the tool's own local that a path starts at, or nil.
+func (at site) local(path predicate.Reference) *Local {
+	if path.Variable != "local" || len(path.Keys) == 0 {
+		return nil
+	}
+	return at.tool.local(path.Keys[0])
+}
+
+// knowledge gives samples of what a scenario's expressions can read, over all its cases. Null stands for anything.
+type knowledge struct {
+	*scenario
+	plans    []*Plan
+	data     map[string][]jsonv.Value // by the variable
+	results  map[string][]jsonv.Value // by the tool
+	iterated map[*hclsyntax.Block][]jsonv.Value
+	samplers map[*Tool]*sampler
+}
+
+func (s *scenario) know(plans []*Plan) *knowledge {
+	return &knowledge{s, plans, map[string][]jsonv.Value{}, map[string][]jsonv.Value{}, map[*hclsyntax.Block][]jsonv.Value{}, map[*Tool]*sampler{}}
+}
+
+// start returns the values that the start of a reference may have.
+func (k *knowledge) start(ref reference) (samples []jsonv.Value) {
+	if ref.Variable == "" {
+		samples = k.result(ref.Tool)
+	} else {
+		samples = k.variable(ref.iterators, ref.Variable)
+	}
+	if ref.Variable == "local" {
+		own := make([]jsonv.Member, len(ref.tool.Locals))
+		for i := range own {
+			if own[i].Key = ref.tool.Locals[i].Name; ref.local(ref.Reference) == &ref.tool.Locals[i] {
+				own[i].Value = jsonv.Array(slices.Clone(k.local(ref.tool, &ref.tool.Locals[i]))...) // a path runs through a list
+			}
+		}
+		samples = append([]jsonv.Value{jsonv.Object(own...)}, samples...)
+	}
+	if len(samples) == 0 {
+		return []jsonv.Value{jsonv.Object()}
+	}
+	return slices.Clip(samples)
+}
+
+func (k *knowledge) variable(iterators decode.Iterators, name string) []jsonv.Value {
+	if loop := iterators.Loop(name); loop != nil {
+		if k.iterated[loop.Block] == nil {
+			k.iterated[loop.Block] = k.expander.Iterated(loop.Block)
+		}
+		return k.iterated[loop.Block]
+	}
+	if k.data[name] == nil {
+		k.data[name] = k.gather(name)
+	}
+	return k.data[name]
+}
+
+func (k *knowledge) gather(name string) (samples []jsonv.Value) {
+	switch name {
+	case "call":
+		return sampleOf(jsonv.KindNumber)
+	case "state", "new_state":
+		return k.states()
+	}
+	for i, p := range k.plans {
+		if value, ok := p.Scope.Lookup(name); ok && (i == 0 || name == "each") {
+			samples = append(samples, value)
+		}
+	}
+	return samples
+}
+
+// states returns the initial states, and what the mocks write.
+func (k *knowledge) states() (samples []jsonv.Value) {
+	seen := map[*Tool]bool{}
+	for i, p := range k.plans {
+		if i == 0 || p.State != k.plans[0].State {
+			samples = append(samples, p.State)
+		}
+		if i > 0 && !k.toolsVary {
+			continue
+		}
+		for _, tool := range p.Tools {
+			if !seen[tool] {
+				samples, seen[tool] = append(samples, k.writes(tool)...), true
+			}
+		}
+	}
+	return samples
+}
+
+func (k *knowledge) writes(tool *Tool) (samples []jsonv.Value) {
+	blind := newSampler(tool, func(f *Formula, name string) []jsonv.Value {
+		if name == "state" { // which is what is being worked out
+			return anything()
+		}
+		return k.variable(f.iterators, name)
+	})
+	for _, mock := range tool.Mocks {
+		if mock.Set != nil {
+			samples = append(samples, mock.Set.Sample)
+		} else if mock.Update != nil {
+			samples = append(samples, blind.formula(mock.Update)...)
+		}
+	}
+	return samples
+}
+
+func (k *knowledge) local(tool *Tool, local *Local) []jsonv.Value {
+	if k.samplers[tool] == nil {
+		k.samplers[tool] = newSampler(tool, func(f *Formula, name string) []jsonv.Value { return k.variable(f.iterators, name) })
+	}
+	return k.samplers[tool].local(local)
+}
+
+func (k *knowledge) result(name string) []jsonv.Value {
+	if k.results[name] == nil {
+		seen := map[*Tool]bool{nil: true}
+		for _, p := range k.plans {
+			if tool := p.Tool(name); !seen[tool] {
+				k.results[name], seen[tool] = append(k.results[name], resultSamples(tool)...), true
+			}
+		}
+	}
+	return k.results[name]
+}
+
+func resultSamples(tool *Tool) (samples []jsonv.Value) {
+	if tool.Searches {
+		return []jsonv.Value{{}}
+	}
+	for _, mock := range tool.Mocks {
+		sample := mock.Result.Sample
+		if sample.Kind() == jsonv.KindString { // JSON in a string is read as JSON
+			if parsed, err := jsonv.Parse(sample.Text()); err == nil {
+				sample = parsed
+			}
+		}
+		samples = append(samples, sample)
+		for _, inject := range tool.Injects {
+			if inject.Kind.Damage != nil && sample.Kind() == jsonv.KindObject {
+				seen, _ := inject.Kind.Damage(sample, faults.Options{})
+				if damaged, err := jsonv.Parse(seen); err == nil {
+					samples = append(samples, damaged)
+				}
+			}
+		}
+	}
+	return append(samples, faults.NotFound().With("message", jsonv.String(""))) // any tool can give one of scn's own errors
+}

@@ -1,0 +1,101 @@
+package lang
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"scn/lang/decode"
+	"scn/lang/diag"
+	"scn/lang/eval"
+)
+
+const maxToolLocals = 200
+
+// Local is a value of a tool that is evaluated once in a call, when it is first read.
+type Local struct {
+	Name string
+	*Formula
+}
+
+func (t *Tool) local(name string) *Local {
+	if i := slices.IndexFunc(t.Locals, func(l Local) bool { return l.Name == name }); i >= 0 {
+		return &t.Locals[i]
+	}
+	return nil
+}
+
+func (t *Tool) localNames() []string {
+	return namesOf(t.Locals, func(l Local) string { return l.Name })
+}
+
+// localAt returns the tool's own local that a reference reads, or nil.
+func (t *Tool) localAt(reference hcl.Traversal) *Local {
+	if reference.RootName() != "local" || len(reference) < 2 {
+		return nil
+	}
+	return t.local(eval.Key(reference[1]))
+}
+
+// declareLocals names a tool's locals, and returns their attributes. None may hide another, or one of the file.
+func (s *scenario) declareLocals(block *hclsyntax.Block, tool *Tool) map[string]*hclsyntax.Attribute {
+	attrs := map[string]*hclsyntax.Attribute{}
+	for _, locals := range decode.Blocks(block.Body, "locals") {
+		for _, attr := range inOrder(locals.Body) {
+			switch earlier := cmp.Or(attrs[attr.Name], s.localAttrs[attr.Name]); {
+			case earlier != nil:
+				s.diags.Errorf(attr.NameRange, "There is already a local named %q, at %s.", attr.Name, diag.Place(earlier.NameRange))
+			case len(attrs) == maxToolLocals:
+				s.diags.Errorf(attr.NameRange, "A tool may have at most %d locals.", maxToolLocals)
+				return attrs
+			default:
+				attrs[attr.Name], tool.Locals = attr, append(tool.Locals, Local{Name: attr.Name})
+			}
+		}
+	}
+	if len(attrs) > 0 {
+		s.checkEarlyReads(block.Body, tool)
+	}
+	return attrs
+}
+
+// checkEarlyReads reports a tool's local where a value is needed before any call, as in a description.
+func (s *scenario) checkEarlyReads(body *hclsyntax.Body, tool *Tool) {
+	eachEarlyAttr(body, func(attr *hclsyntax.Attribute) {
+		for _, reference := range attr.Expr.Variables() {
+			if local := tool.localAt(reference); local != nil {
+				s.diags.Errorf(reference[1].SourceRange(), "local.%s has a value only during a call, so %s cannot read it. Move it to the file's locals.", local.Name, attr.Name)
+			}
+		}
+	})
+}
+
+// compileLocals compiles each local after those that it reads.
+func (s *scenario) compileLocals(r decode.Reader, tool *Tool, attrs map[string]*hclsyntax.Attribute) {
+	begun := map[*Local]bool{}
+	var compile func(*Local)
+	compile = func(local *Local) {
+		attr := attrs[local.Name]
+		if begun[local] {
+			if local.Formula == nil {
+				s.diags.Errorf(attr.NameRange, "local.%s depends on itself, which makes a cycle.", local.Name)
+				local.Formula = &Formula{}
+			}
+			return
+		}
+		begun[local] = true
+		for _, reference := range attr.Expr.Variables() {
+			if other := tool.localAt(reference); other != nil {
+				compile(other)
+			}
+		}
+		if local.Formula == nil {
+			local.Formula = s.formula(r, attr.Expr, tool)
+		}
+	}
+	for i := range tool.Locals {
+		compile(&tool.Locals[i])
+	}
+}
