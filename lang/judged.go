@@ -59,10 +59,23 @@ func (p *Plan) NeedsJudge() bool { return len(p.JudgedChecks()) > 0 }
 
 // WithoutJudge returns the plan less the checks that need a judge.
 func (p *Plan) WithoutJudge() *Plan {
+	if !p.NeedsJudge() {
+		return p
+	}
 	unjudged := *p
+	unjudged.LeftOut = namesOf(p.JudgedChecks(), func(c checks.Judged) string { return c.Name })
 	unjudged.Judged, unjudged.Spec.Truthful = nil, false
 	unjudged.declareChecks()
 	return &unjudged
+}
+
+// WithoutJudge returns each of the plans less the checks that need a judge.
+func WithoutJudge(plans []*Plan) []*Plan {
+	unjudged := make([]*Plan, len(plans))
+	for i, plan := range plans {
+		unjudged[i] = plan.WithoutJudge()
+	}
+	return unjudged
 }
 
 // WithTruthful returns the plan with the check truthful switched on, unless it skips that.

@@ -51,6 +51,7 @@ type Plan struct {
 	Skip     []string
 	Checks   []Check
 	Judged   []checks.Judged // the author's; see also JudgedChecks
+	LeftOut  []string        // the checks that WithoutJudge took away
 	Scripts  []Script
 	// SameStateAs names the script whose last state a trial must end in, or is empty.
 	SameStateAs string

@@ -18,10 +18,12 @@ import (
 func (a *app) addCompletion(root *cobra.Command) {
 	for _, command := range root.Commands() {
 		for flag, complete := range map[string]cobra.CompletionFunc{
-			"protocol": completeProtocols,
-			"stream":   oneOf("on", "off", "both"),
-			"format":   oneOf(a.formatNames(command)...),
-			"model":    a.completeModels,
+			"protocol":   completeProtocols,
+			"stream":     oneOf("on", "off", "both"),
+			"format":     oneOf(a.formatNames(command)...),
+			"model":      a.completeModels,
+			"judge":      a.completeModels,
+			"user-model": a.completeModels,
 		} {
 			if command.Flags().Lookup(flag) != nil {
 				_ = command.RegisterFlagCompletionFunc(flag, complete) // fails only where the command has its own

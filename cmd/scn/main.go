@@ -130,7 +130,7 @@ file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
 // refuseEmptyFlags catches an unset shell variable. Taken for an absent flag,
 // it would send requests to another host, or pay for a finished trial again.
 func refuseEmptyFlags(command *cobra.Command, _ []string) error {
-	for _, name := range []string{"base-url", "api-key-env", "config", "out", "resume"} {
+	for _, name := range []string{"base-url", "api-key-env", "config", "out", "resume", "judge", "user-model"} {
 		if flag := command.Flags().Lookup(name); flag != nil && flag.Changed && flag.Value.String() == "" {
 			return fmt.Errorf("--%s is empty", name)
 		}

@@ -20,8 +20,12 @@ type modelFlags struct {
 }
 
 func (f *modelFlags) register(command *cobra.Command, timeout time.Duration) {
+	command.Flags().StringArrayVarP(&f.Models, "model", "m", nil, "a `MODEL`: PROVIDER/ID, a name from scn.hcl, or with --base-url a plain id (repeatable)")
+	f.registerEndpoint(command, timeout)
+}
+
+func (f *modelFlags) registerEndpoint(command *cobra.Command, timeout time.Duration) {
 	flags := command.Flags()
-	flags.StringArrayVarP(&f.Models, "model", "m", nil, "a `MODEL`: PROVIDER/ID, a name from scn.hcl, or with --base-url a plain id (repeatable)")
 	flags.StringVar(&f.BaseURL, "base-url", "", "reach every model at this `URL`, with the key in SCN_API_KEY")
 	flags.StringVar(&f.APIKeyEnv, "api-key-env", "", "with --base-url, take the key from the variable `NAME`")
 	flags.StringSliceVar(&f.Protocols, "protocol", nil, "use each of these `PROTOCOLS`: "+strings.Join(protocols.Names(), ", "))

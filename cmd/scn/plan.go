@@ -20,6 +20,7 @@ import (
 
 func (a *app) planCommand() *cobra.Command {
 	var scenarios scenarioFlags
+	var judge judgeFlags
 	var names []string
 	command := &cobra.Command{
 		Use:     "plan PATH...",
@@ -29,6 +30,9 @@ func (a *app) planCommand() *cobra.Command {
 		RunE: func(_ *cobra.Command, paths []string) error {
 			program, err := a.scenarios(paths, &scenarios)
 			if err != nil {
+				return err
+			}
+			if err := judge.apply(program.Plans); err != nil {
 				return err
 			}
 			previews, err := a.previews(program.Plans, names)
@@ -43,6 +47,7 @@ func (a *app) planCommand() *cobra.Command {
 		},
 	}
 	scenarios.register(command)
+	judge.registerTruthful(command)
 	command.Flags().StringSliceVar(&names, "protocol", nil, "also show each scenario's first request on these `PROTOCOLS`")
 	return command
 }

@@ -2,60 +2,134 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/results/rescore"
+	"scn/interp/results/summary"
+	"scn/interp/running/config"
+	"scn/lang"
 )
 
+type rescoreFlags struct {
+	scenarios   scenarioFlags
+	grading     gradingFlags
+	minPassRate passRateFlag
+	out         string
+	json        bool
+}
+
 func (a *app) rescoreCommand() *cobra.Command {
-	var scenarios scenarioFlags
-	var minPassRate passRateFlag
-	var json bool
+	var f rescoreFlags
 	command := &cobra.Command{
-		Use:     "rescore DIR PATH...",
-		Short:   "Apply today's checks to a recorded run, offline",
-		Example: "  scn rescore runs/monday order_lookup.hcl",
-		RunE: func(_ *cobra.Command, args []string) error {
+		Use:   "rescore DIR PATH...",
+		Short: "Apply today's checks to a recorded run",
+		Long: `Apply today's checks to a recorded run.
+
+The tested model is never asked again. A judge is asked only for the grades
+that the record lacks, and everything else is offline.`,
+		Example: "  scn rescore runs/monday order_lookup.hcl\n  scn rescore runs/monday order_lookup.hcl --truthful --judge openai/gpt-5.5 --out runs/judged",
+		RunE: func(command *cobra.Command, args []string) error {
 			if len(args) < 2 {
 				return errors.New("name the run's folder, and then its scenario files")
 			}
 			run, err := record.Open(args[0])
-			if err := errors.Join(err, minPassRate.check()); err != nil {
+			if err := errors.Join(err, f.minPassRate.check()); err != nil {
 				return err
 			}
-			for _, name := range rescore.MaskedVars(run.Manifest) {
-				if !scenarios.sets(name) {
-					return fmt.Errorf("the variable %s held a secret, which the record does not keep; give it again with --var %[1]s=VALUE", name)
-				}
-			}
-			scenarios.values = run.Manifest.Vars
-			program, err := a.scenarios(args[1:], &scenarios)
+			plans, err := a.todaysPlans(command, run.Manifest, args[1:], &f)
 			if err != nil {
 				return err
 			}
-			results, err := rescore.Run(run, program.Plans, func(trial *record.Trial) error {
-				if !json {
-					return nil
-				}
-				line, err := trial.Line()
-				if err == nil {
-					_, err = a.stdout.Write(line)
-				}
-				return err
-			})
+			judge, err := a.namedJudge(command, &f.grading, plans)
 			if err != nil {
 				return err
 			}
-			minPassRate.apply(results)
-			return cmp.Or(a.summarise(results, json), exitWith(results.Standing()))
+			job, err := rescore.New(run, plans, judge.Player())
+			if err != nil {
+				return err
+			}
+			job.Manifest.Truthful = f.grading.truthful
+			results, err := a.rescore(command.Context(), job, judge, &f)
+			if err != nil {
+				return err
+			}
+			f.minPassRate.apply(results)
+			return cmp.Or(a.summarise(results, f.json), exitWith(results.Standing()))
 		},
 	}
-	scenarios.register(command)
-	minPassRate.register(command, "the run's")
-	command.Flags().BoolVar(&json, "json", false, "print a line of JSON for each trial")
+	f.scenarios.register(command)
+	f.grading.register(command, "the `MODEL` whose grades count, and which is asked for those that are missing")
+	f.minPassRate.register(command, "the run's")
+	command.Flags().StringVar(&f.out, "out", "", "keep the run, with its new verdicts and grades, in `DIR`")
+	command.Flags().BoolVar(&f.json, "json", false, "print a line of JSON for each trial")
 	return command
+}
+
+// todaysPlans compiles the scenarios with the run's own --var and --truthful, unless the flags replace them.
+func (a *app) todaysPlans(command *cobra.Command, recorded *record.Manifest, paths []string, f *rescoreFlags) ([]*lang.Plan, error) {
+	for _, name := range rescore.MaskedVars(recorded) {
+		if !f.scenarios.sets(name) {
+			return nil, fmt.Errorf("the variable %s held a secret, which the record does not keep; give it again with --var %[1]s=VALUE", name)
+		}
+	}
+	f.scenarios.values = recorded.Vars
+	program, err := a.scenarios(paths, &f.scenarios)
+	if err != nil {
+		return nil, err
+	}
+	if !command.Flags().Changed("truthful") {
+		f.grading.truthful = recorded.Truthful
+	}
+	return program.Plans, f.grading.apply(program.Plans)
+}
+
+func (a *app) rescore(ctx context.Context, job *rescore.Job, judge *config.Target, f *rescoreFlags) (results *summary.Summary, err error) {
+	missing, err := job.MissingGrades()
+	if err != nil {
+		return nil, err
+	}
+	var grade rescore.Grade
+	if missing > 0 {
+		if judge == nil {
+			return nil, fmt.Errorf("the run lacks %d of the grades that today's checks need: add --judge MODEL, or set judge in scn.hcl", missing)
+		}
+		grader, err := a.connectJudge(ctx, judge, &f.grading)
+		if err != nil {
+			return nil, err
+		}
+		defer grader.Close()
+		a.shieldRun()
+		grade = func(plan *lang.Plan, trial *record.Trial) []provider.Exchange { return grader.Grade(ctx, plan, trial) }
+		if f.out == "" {
+			a.notice(fmt.Sprintf("asking %s for the missing grades (%d); without --out DIR they are not kept", judge.Name, missing))
+		}
+	}
+	var kept *rescore.Copy
+	if f.out != "" {
+		if kept, err = job.Keep(f.out); err != nil {
+			return nil, err
+		}
+		defer func() { err = errors.Join(err, kept.Close()) }()
+	}
+	return job.Run(grade, f.grading.jobs, func(trial *record.Trial, wire []provider.Exchange) error {
+		if kept != nil {
+			if err := kept.Add(trial, wire); err != nil {
+				return err
+			}
+		}
+		if !f.json {
+			return nil
+		}
+		line, err := trial.Line()
+		if err == nil {
+			_, err = a.stdout.Write(line)
+		}
+		return err
+	})
 }

@@ -7,7 +7,6 @@ import (
 	"math"
 	"sync"
 	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -19,16 +18,18 @@ import (
 	"scn/interp/running/config"
 	"scn/interp/running/runner"
 	"scn/lang"
+	"scn/stdlib/role"
 )
 
 type runFlags struct {
 	scenarios scenarioFlags
 	models    modelFlags
+	judge     judgeFlags
 	options   runner.Options
 
-	stream, shard, out, resume string
-	minPassRate                passRateFlag
-	json                       bool
+	userModel, stream, shard, out, resume string
+	minPassRate                           passRateFlag
+	json                                  bool
 }
 
 func (a *app) runCommand() *cobra.Command {
@@ -51,16 +52,18 @@ func (a *app) runCommand() *cobra.Command {
 		},
 	}
 	f.scenarios.register(command)
-	f.models.register(command, 2*time.Minute)
+	f.models.register(command, requestTimeout)
+	f.judge.register(command, "the `MODEL` that grades the judged checks, named as --model is")
 	flags := command.Flags()
+	flags.StringVar(&f.userModel, "user-model", "", "the `MODEL` that plays a simulated user, named as --model is")
 	flags.IntVar(&f.options.Repeat, "repeat", 0, "run `N` trials for each model, in place of each scenario's repeat")
-	flags.IntVar(&f.options.Jobs, "jobs", 8, "run `N` trials at once")
+	flags.IntVar(&f.options.Jobs, "jobs", defaultJobs, "run `N` trials at once")
 	flags.StringVar(&f.stream, "stream", "", "streaming `MODE`: on, off or both (default on, but off for ollama)")
 	f.minPassRate.register(command, "each scenario's")
 	flags.Float64Var(&f.options.MaxCost, "max-cost", 0, "start no more trials once the run has cost this `AMOUNT`")
 	flags.StringVar(&f.shard, "shard", "", "run only part `I/N` of the trials")
 	flags.StringVar(&f.out, "out", "", "record the run in `DIR` (default a new folder in .scn/runs)")
-	flags.StringVar(&f.resume, "resume", "", "finish the run in `DIR`: its missing trials, and those that ended in an error")
+	flags.StringVar(&f.resume, "resume", "", "finish the run in `DIR`: its missing trials and grades, and the trials that ended in an error")
 	flags.BoolVar(&f.json, "json", false, "print a line of JSON for each trial as it ends")
 	command.MarkFlagsMutuallyExclusive("out", "resume")
 	return command
@@ -106,22 +109,43 @@ func (a *app) prepareRun(command *cobra.Command, paths []string, f *runFlags) (*
 	if err != nil {
 		return nil, err
 	}
+	if err := f.judge.apply(program.Plans); err != nil {
+		return nil, err
+	}
 	options := f.options
-	options.Targets, err = configured.Resolve(selection)
-	if err != nil {
-		return nil, err
-	}
-	if err := configured.FetchTokens(command.Context(), options.Targets); err != nil {
-		return nil, err
-	}
 	options.Plans, options.Sources, options.Data = program.Plans, program.Sources, program.Data
-	options.Vars, options.Version = f.scenarios.values, version()
-	options.Scrubber = configured.Scrubber(options.Targets)
+	options.Vars, options.Truthful, options.Version = f.scenarios.values, f.judge.truthful, version()
+	if err := f.cast(&options, configured, selection); err != nil {
+		return nil, err
+	}
+	if err := configured.FetchTokens(command.Context(), options.Cast()); err != nil {
+		return nil, err
+	}
+	options.Scrubber = configured.Scrubber(options.Cast())
 	run, err := runner.New(options)
 	if errors.Is(err, runner.ErrNoModel) {
 		err = fmt.Errorf("%w. Add --model PROVIDER/ID, or --model ID with --base-url, or list models in scn.hcl", err)
 	}
 	return run, err
+}
+
+// cast finds who takes part. A supporting role that no trial has a use for needs no key.
+func (f *runFlags) cast(options *runner.Options, configured *config.Config, selection config.Selection) (err error) {
+	if options.Targets, err = configured.Resolve(selection); err != nil {
+		return err
+	}
+	supporting := func(of role.Role, flagged string) (*config.Target, error) {
+		target, err := configured.Supporting(of, flagged, selection)
+		if err != nil || target == nil || options.Needing(of) == nil {
+			return nil, err
+		}
+		return target, configured.Prepare(target, selection)
+	}
+	if options.Judge, err = supporting(role.Judge, f.judge.name); err != nil {
+		return err
+	}
+	options.UserModel, err = supporting(role.UserModel, f.userModel)
+	return err
 }
 
 // openRecord starts or resumes the run's record, and returns the summary of what it holds.
@@ -175,6 +199,9 @@ func recordDecided(recorded *record.Run, plans []*lang.Plan, writer *record.Writ
 
 func (a *app) run(ctx context.Context, run *runner.Runner, f *runFlags, bar *progress) error {
 	a.shieldRun()
+	if run.Judge == nil {
+		a.noteIdle(&f.judge)
+	}
 	writer, results, err := f.openRecord(run)
 	if err != nil {
 		return err
@@ -188,8 +215,12 @@ func (a *app) run(ctx context.Context, run *runner.Runner, f *runFlags, bar *pro
 		defer mu.Unlock()
 		return results.Done(slot)
 	}
+	progress := runner.Progress{Done: done, Spent: results.Spent.Total}
+	if resumed := results.Runs(); len(resumed) > 0 {
+		progress.Recorded = resumed[0]
+	}
 	bar.start(run.Manifest, done)
-	err = run.Run(ctx, runner.Progress{Done: done, Spent: results.Spent.Total}, func(trial *record.Trial, wire []provider.Exchange) error {
+	err = run.Run(ctx, progress, func(trial *record.Trial, wire []provider.Exchange) error {
 		line, err := writer.Append(trial, wire)
 		mu.Lock()
 		defer mu.Unlock()

@@ -12,7 +12,7 @@ func Describe(plan *lang.Plan) Plan {
 	return Plan{
 		Scenario: plan.Name, Case: plan.Case, Version: plan.Version, Description: plan.Description, Tags: plan.Tags,
 		File: plan.Range.Filename, Hashes: Hashes(plan.Hashes()), System: plan.System, History: plan.History,
-		Checks: plan.CheckNames(), Repeat: plan.Repeat, MinPassRate: plan.MinPassRate,
+		Checks: plan.CheckNames(), LeftOut: plan.LeftOut, Repeat: plan.Repeat, MinPassRate: plan.MinPassRate,
 	}
 }
 

@@ -23,8 +23,12 @@ type Manifest struct {
 	Vars      map[string]string `json:"vars"` // as given by --var
 	Shard     Shard             `json:"shard,omitzero"`
 	Targets   []Target          `json:"targets"`
-	Plans     []Plan            `json:"plans"`
-	Sources   []Source          `json:"sources"`
+	// Judge and UserModel are as they were named at the start, if the run needs them. Each trial says who really took part.
+	Judge     string   `json:"judge,omitzero"`
+	UserModel string   `json:"user_model,omitzero"`
+	Truthful  bool     `json:"truthful,omitzero"` // --truthful was given
+	Plans     []Plan   `json:"plans"`
+	Sources   []Source `json:"sources"`
 }
 
 // Shard is the part of a split run that one record holds. The zero Shard is the whole run.
@@ -55,6 +59,7 @@ type Plan struct {
 	System      string       `json:"system,omitzero"`
 	History     []trace.Turn `json:"history,omitempty"`
 	Checks      []string     `json:"checks"`
+	LeftOut     []string     `json:"left_out,omitempty"` // the checks that were not applied to a script, for want of a judge
 	Repeat      int          `json:"repeat"`
 	MinPassRate float64      `json:"min_pass_rate"`
 	Targets     []int        `json:"targets"` // indexes into Manifest.Targets

@@ -28,10 +28,27 @@ func (t *Trial) Score(v verdict.Verdict) {
 	case t.Trouble != nil:
 		t.Outcome, t.Error, t.ErrorKind = verdict.Error, &t.Trouble.Error, t.Trouble.Kind
 		t.Checks, t.Trouble = nil, nil
-	case t.Outcome == verdict.Error:
-		blocked := v[slices.IndexFunc(v, func(result checks.Result) bool { return result.Status == checks.Blocked })]
-		t.Error, t.ErrorKind = new(fmt.Sprintf("the check %s is blocked: %s", blocked.Name, blocked.Detail)), provider.KindBlocked
+	case t.Outcome == verdict.Error || t.Stop == trace.StopUserLimit:
+		trouble := whyUndecided(v, t.Stop)
+		t.Outcome, t.Error, t.ErrorKind = verdict.Error, &trouble.Error, trouble.Kind
 	}
+}
+
+// whyUndecided explains a trial that came to a stop with neither a pass nor a failure.
+// The simulated user is blamed last, since its trials are played again, and any blocked check may be hiding a failure.
+func whyUndecided(v verdict.Verdict, stop trace.Stop) Trouble {
+	blocked := func(i int, kind provider.ErrorKind) Trouble {
+		return Trouble{fmt.Sprintf("the check %s is blocked: %s", v[i].Name, v[i].Detail), kind}
+	}
+	if i := slices.IndexFunc(v, func(result checks.Result) bool { return result.Ungraded }); i >= 0 {
+		return blocked(i, provider.KindJudge)
+	}
+	if i := slices.IndexFunc(v, func(result checks.Result) bool {
+		return result.Status == checks.Blocked && (result.Name != checks.Finished || stop != trace.StopUserLimit)
+	}); i >= 0 {
+		return blocked(i, provider.KindBlocked)
+	}
+	return Trouble{"the simulated user was still talking at max_turns; raise that, or say in its instructions when to stop", provider.KindUserModel}
 }
 
 // Rewind makes the trial what it was when one of its Abandoned attempts broke off, ready to be scored.
@@ -43,7 +60,7 @@ func (t *Trial) Rewind(attempt int) {
 		}
 	}
 	t.Provider, t.Protocol, t.Abandoned = last.Provider, last.Protocol, t.Abandoned[:attempt]
-	t.Trace, t.Notes = trace.Trace{Turns: last.Turns}, nil
+	t.Trace, t.StatePatch, t.Notes = trace.Trace{Turns: last.Turns}, nil, nil
 	t.Trouble, t.Error = &Trouble{last.Error, last.ErrorKind}, nil
 	t.TotalUsage, t.Cost, t.ServedModel = t.Usage(), spent.Cost, t.LastServed()
 }

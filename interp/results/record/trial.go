@@ -3,15 +3,18 @@
 package record
 
 import (
+	"slices"
 	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 
 	"scn/interp/provider"
+	"scn/interp/simulate"
 	"scn/interp/verdict"
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/patch"
 	"scn/stdlib/role"
 	"scn/stdlib/trace"
 )
@@ -65,11 +68,15 @@ type Trial struct {
 	Trouble *Trouble `json:"trouble,omitzero"`
 	// Scrubbed is set if a secret was removed from the trace, which then cannot be scored again. Each check has its Hash.
 	Scrubbed bool `json:"scrubbed,omitzero"`
-	// Rescored is set on a line that repeats an earlier one with a new verdict. Nothing was sent for it.
+	// Rescored is set on a line that repeats an earlier one with a new verdict. Only a judge can have been asked for it.
 	Rescored bool     `json:"rescored,omitzero"`
 	Notes    []string `json:"notes,omitempty"`
 
 	trace.Trace
+	// StatePatch leads from the plan's state to the trace's. With it, a line leaves out a State of more than MaxState bytes.
+	StatePatch patch.Patch `json:"state_patch,omitzero"`
+	Simulation *Simulation `json:"simulated_user,omitzero"`
+
 	// TotalUsage and Cost are the tested model's, and OtherRoles has those of any other role that got a reply.
 	TotalUsage *trace.Usage `json:"usage"` // of Turns; nil when unknown
 	Cost       *float64     `json:"cost"`  // with that of Abandoned; nil when unknown
@@ -98,14 +105,33 @@ func (t *Trial) LastServed() string {
 	return t.Turns[len(t.Turns)-1].ServedModel
 }
 
-// Stands reports whether the trial is never played again: it passed, failed or is blocked.
+// Stands reports whether the trial is never played again: it passed, failed, is blocked or only lacks a grade.
 func (t *Trial) Stands() bool {
-	return t.Outcome != verdict.Error || t.ErrorKind == provider.KindBlocked
+	return t.Outcome != verdict.Error || t.ErrorKind == provider.KindBlocked || t.AwaitsGrade()
+}
+
+// AwaitsGrade reports whether a judge's missing grade keeps the trial from having a verdict.
+func (t *Trial) AwaitsGrade() bool { return t.ErrorKind == provider.KindJudge }
+
+// GradedBy is the judge whose grades count, or nobody if it has given none.
+func (t *Trial) GradedBy() role.Player {
+	if slices.ContainsFunc(t.Grades, func(g trace.Grade) bool { return g.Judge == t.Judge && g.Ruling != "" }) {
+		return t.Judge
+	}
+	return role.Player{}
+}
+
+// SimulatedBy is the model that spoke for the user, or nobody.
+func (t *Trial) SimulatedBy() role.Player {
+	if t.Simulation == nil {
+		return role.Player{}
+	}
+	return t.Simulation.Model
 }
 
 // Line encodes the trial as one line of JSON, with its newline.
 func (t *Trial) Line() ([]byte, error) {
-	line, err := json.Marshal(t, lenient())
+	line, err := json.Marshal(t.withoutLargeState(), lenient())
 	if err != nil {
 		return nil, err
 	}
@@ -128,6 +154,12 @@ type Attempt struct {
 	Cost      *float64           `json:"cost"`
 }
 
+// Simulation is who spoke for the simulated user, and how that went in the trial's last attempt.
+type Simulation struct {
+	Model role.Player `json:"model"`
+	simulate.Conduct
+}
+
 // Span is where a trial's requests and responses lie in the wire file, in bytes.
 type Span struct {
 	Offset int64 `json:"offset"`
@@ -139,6 +171,15 @@ type Bill struct {
 	Role  role.Role    `json:"role"`
 	Usage *trace.Usage `json:"usage"` // nil when unknown
 	Cost  *float64     `json:"cost"`  // nil when unknown
+}
+
+// Charge adds to what a role other than the tested model has used in the trial.
+func (t *Trial) Charge(more Bill) {
+	if i := slices.IndexFunc(t.OtherRoles, func(b Bill) bool { return b.Role == more.Role }); i >= 0 {
+		t.OtherRoles[i].Add(more.Usage, more.Cost)
+	} else {
+		t.OtherRoles = append(t.OtherRoles, more)
+	}
 }
 
 // Add counts one reply. A sum with an unknown part is unknown.

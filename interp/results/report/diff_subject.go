@@ -30,7 +30,7 @@ func (v diffView) subjectChanges() []string {
 }
 
 func subjectChange(was, is *summary.Row) []string {
-	var changes []string
+	changes := was.Subject.OtherCast(is.Subject)
 	if was.Subject.ID != is.Subject.ID {
 		changes = append(changes, fmt.Sprintf("id of %s: %s → %s", was.Model, was.Subject.ID, is.Subject.ID))
 	}

@@ -112,7 +112,19 @@ func capped(sentences []string, noun string) []string {
 func (v *view) warnings() []string {
 	return slices.Concat(
 		capped(v.disagreements(), "disagreement"), capped(v.servedChanges(), "change"),
-		capped(v.failovers(), "failover"), v.gaps())
+		capped(v.failovers(), "failover"), v.gaps(), v.leftOut())
+}
+
+// leftOut names the judged checks that scripts were spared.
+func (v *view) leftOut() []string {
+	var names []string
+	for _, row := range v.rows {
+		names = append(names, row.Plan.LeftOut...)
+	}
+	if slices.Sort(names); len(names) == 0 {
+		return nil
+	}
+	return []string{"No judge was named, so these checks were left out: " + layout.List(slices.Compact(names), 5) + "."}
 }
 
 func (v *view) disagreements() []string {

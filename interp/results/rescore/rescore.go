@@ -2,6 +2,7 @@
 package rescore
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -9,45 +10,97 @@ import (
 	"strings"
 
 	"scn/interp/internal/secret"
+	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/results/summary"
 	"scn/interp/verdict"
 	"scn/lang"
+	"scn/stdlib/role"
 )
 
-// Run scores each trial of the run again, shows it to each, and returns the new summary.
-// It refuses plans that would have led to other conversations than those recorded.
-func Run(run *record.Run, plans []*lang.Plan, each func(*record.Trial) error) (*summary.Summary, error) {
+// Job is a run that can be scored again.
+type Job struct {
+	// Manifest is the run's, with today's checklists.
+	Manifest *record.Manifest
+
+	run      *record.Run
+	plans    []*lang.Plan
+	scorer   *scorer
+	recorded *summary.Summary
+}
+
+// New refuses plans that would have led to other conversations than those recorded.
+// The grades of judge count; if that is nobody, each trial keeps the judge that it has.
+func New(run *record.Run, plans []*lang.Plan, judge role.Player) (*Job, error) {
 	if err := record.Distinct(plans); err != nil {
 		return nil, err
 	}
-	s := newScorer(run.Manifest, plans)
-	manifest, err := update(*run.Manifest, s.today)
-	if err != nil {
+	onlyScripts := !slices.ContainsFunc(run.Manifest.Targets, func(t record.Target) bool { return !t.Scripted })
+	if onlyScripts && judge.Name == "" && run.Manifest.Judge == "" {
+		plans = lang.WithoutJudge(plans)
+	}
+	j := &Job{run: run, plans: plans, scorer: newScorer(run.Manifest, plans)}
+	j.scorer.judge = judge
+	var err error
+	if j.Manifest, err = update(*run.Manifest, j.scorer.today); err != nil {
 		return nil, err
 	}
-	recorded, err := summary.Of(run) // this also refuses a trial that belongs to no plan
-	if err == nil && recorded.SecondDraws.Trials > 0 {
-		err = s.findReplacedFailures(run)
+	j.Manifest.Judge = cmp.Or(judge.Name, j.Manifest.Judge)
+	j.recorded, err = summary.Of(run) // this also refuses a trial that belongs to no plan
+	if err == nil && j.recorded.SecondDraws.Trials > 0 {
+		err = j.scorer.findReplacedFailures(run)
 	}
-	if err != nil {
-		return nil, err
-	}
+	return j, err
+}
 
-	scored := summary.New(manifest)
-	for trial, err := range run.Trials() {
+// MissingGrades counts the requests that a judge would get.
+func (j *Job) MissingGrades() (count int, err error) {
+	if !slices.ContainsFunc(j.plans, (*lang.Plan).NeedsJudge) {
+		return 0, nil
+	}
+	for trial, err := range j.trials() {
+		if err != nil {
+			return 0, err
+		}
+		count += len(trial.Ungraded(j.scorer.plan(trial).Criteria()))
+	}
+	return count, nil
+}
+
+// trials yields what stands for each slot under today's checks, with the grades that it has.
+func (j *Job) trials() iter.Seq2[*record.Trial, error] {
+	return func(yield func(*record.Trial, error) bool) {
+		for trial, err := range j.run.Trials() {
+			if err == nil {
+				trial, err = j.scorer.score(trial)
+			}
+			if !yield(trial, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// Grade completes the grades of a scored trial, and its verdict. It returns the requests that it made.
+type Grade func(*lang.Plan, *record.Trial) []provider.Exchange
+
+// Run scores each trial again, and returns the new summary. It gives the trials
+// to each in order, with any new requests. grade is called for jobs trials at a time, and may be nil.
+func (j *Job) Run(grade Grade, jobs int, each func(*record.Trial, []provider.Exchange) error) (*summary.Summary, error) {
+	scored, spent := summary.New(j.Manifest), j.recorded.Spent // with the errors that a resumed run replaced
+	for graded, err := range j.graded(grade, jobs) {
 		if err != nil {
 			return nil, err
 		}
-		counted := s.score(trial)
-		scored.Add(counted)
-		if err := each(counted); err != nil {
+		scored.Add(graded.trial)
+		spent.AddOthers(summary.SpentByOthers(graded.trial), graded.before)
+		if err := each(graded.trial, graded.wire); err != nil {
 			return nil, err
 		}
 	}
-	scored.Spent, scored.SecondDraws = recorded.Spent, recorded.SecondDraws // with the errors that a resumed run replaced
-	for _, plan := range plans {
-		if _, played := s.recorded[caseKey{plan.Name, plan.Case}]; !played {
+	scored.Spent, scored.SecondDraws, scored.Simulated = spent, j.recorded.SecondDraws, j.recorded.Simulated
+	for _, plan := range j.plans {
+		if _, played := j.scorer.recorded[caseKey{plan.Name, plan.Case}]; !played {
 			scored.Unplayed = append(scored.Unplayed, plan.Title())
 		}
 	}
@@ -71,7 +124,11 @@ func Decided(run *record.Run, plans []*lang.Plan) iter.Seq2[*record.Trial, error
 			if trial.Outcome != verdict.Error {
 				continue
 			}
-			decided := s.score(trial)
+			decided, err := s.score(trial)
+			if err != nil {
+				yield(nil, err)
+				return
+			}
 			decided.Rescored = true
 			if decided.Outcome != verdict.Error && !yield(decided, nil) {
 				return
@@ -101,7 +158,7 @@ func update(manifest record.Manifest, today map[caseKey]*lang.Plan) (*record.Man
 			continue
 		}
 		now := record.Describe(plan)
-		recorded.Checks, recorded.Hashes.Checks = now.Checks, now.Hashes.Checks
+		recorded.Checks, recorded.LeftOut, recorded.Hashes.Checks = now.Checks, now.LeftOut, now.Hashes.Checks
 		if changed := recorded.Hashes.Changed(now.Hashes); len(changed) > 0 {
 			changes = append(changes, fmt.Sprintf("the %s of %s have changed", strings.Join(changed, " and "), recorded.Name()))
 		}

@@ -2,6 +2,7 @@ package rescore
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"scn/interp/internal/secret"
@@ -9,6 +10,7 @@ import (
 	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/checks"
+	"scn/stdlib/role"
 	"scn/stdlib/trace"
 )
 
@@ -18,6 +20,7 @@ type caseKey struct{ scenario, name string }
 type scorer struct {
 	today    map[caseKey]*lang.Plan
 	recorded map[caseKey]record.Hashes
+	judge    role.Player // whose grades count; nobody means each trial's own
 	// replaced has, by slot, the first trial that fails today's checks and that --resume went on to replace.
 	replaced map[int]*record.Trial
 }
@@ -42,7 +45,9 @@ func (s *scorer) findReplacedFailures(run *record.Run) error {
 		}
 		switch failure := failures[trial.Slot]; {
 		case failure == nil && trial.Outcome == verdict.Error:
-			s.scoreDraw(trial)
+			if err := s.scoreDraw(trial); err != nil {
+				return err
+			}
 			if trial.Outcome == verdict.Fail {
 				failures[trial.Slot] = trial
 			}
@@ -56,30 +61,41 @@ func (s *scorer) findReplacedFailures(run *record.Run) error {
 
 // score returns what stands for a trial's slot under today's checks: the first
 // draw that fails them, on the route that served it, or else the trial itself.
-func (s *scorer) score(trial *record.Trial) *record.Trial {
+func (s *scorer) score(trial *record.Trial) (*record.Trial, error) {
 	if failure := s.replaced[trial.Slot]; failure != nil {
-		return failure
+		return failure, nil
 	}
-	s.scoreDraw(trial)
-	return trial
+	return trial, s.scoreDraw(trial)
+}
+
+func (s *scorer) plan(trial *record.Trial) *lang.Plan {
+	return s.today[caseKey{trial.Scenario, trial.Case}]
 }
 
 // scoreDraw writes today's verdict into one line of the record.
-func (s *scorer) scoreDraw(trial *record.Trial) {
-	key := caseKey{trial.Scenario, trial.Case}
-	plan, hashes := s.today[key], s.recorded[key]
+func (s *scorer) scoreDraw(trial *record.Trial) error {
+	plan, hashes := s.plan(trial), s.recorded[caseKey{trial.Scenario, trial.Case}]
+	if plan.NeedsJudge() && !trial.BrokeOff() {
+		trial.Judge = cmp.Or(s.judge, trial.Judge)
+	}
 	if trial.Scrubbed || hashes.OfFirstRelease() && holdsMask(trial) {
-		trial.Score(keepUnchanged(trial, plan, plan.Hashes().Checks == hashes.Checks))
-		return
+		v := keepUnchanged(trial, plan, plan.Hashes().Checks == hashes.Checks)
+		v.ApplyGrades(plan, &trial.Trace) // a judge is only ever shown the scrubbed trace
+		trial.Score(v)
+		return nil
 	}
 	for i, attempt := range trial.Abandoned {
 		if v := verdict.Judge(plan, &trace.Trace{Turns: attempt.Turns}); v.Outcome() == verdict.Fail {
 			trial.Rewind(i)
 			trial.Score(attributed(v, "in the attempt on "+attempt.Provider+", before it failed over"))
-			return
+			return nil
 		}
 	}
+	if err := trial.RestoreState(plan.State); err != nil {
+		return err
+	}
 	trial.Score(verdict.Judge(plan, &trial.Trace))
+	return nil
 }
 
 // attributed says of each failure where it was found, since the record shows another draw for the slot.

@@ -1,15 +1,21 @@
 package summary
 
 import (
+	"cmp"
 	"fmt"
+	"strings"
 
 	"scn/interp/results/record"
+	"scn/stdlib/role"
 )
 
 // Subject is what a model's name stood for in one run. Trials of different subjects are never pooled.
 type Subject struct {
 	ID    string // as it was sent
 	Setup string // as in record.Trial
+
+	// Judge and UserModel are those who took part in its trials, if any did.
+	Judge, UserModel role.Player
 
 	// The manifest does not hold the setup, so it is learnt from the trials.
 	tried, scored bool
@@ -21,6 +27,25 @@ func (s *Subject) learn(t *record.Trial) {
 	if !s.scored {
 		s.Setup, s.tried, s.scored = t.Setup, true, t.Stands()
 	}
+	if t.Stands() {
+		s.Judge, s.UserModel = cmp.Or(s.Judge, t.GradedBy()), cmp.Or(s.UserModel, t.SimulatedBy())
+	}
+}
+
+// OtherCast describes each supporting role that two subjects have both needed, and in which they had different models.
+func (s *Subject) OtherCast(other *Subject) (changes []string) {
+	compare := func(of role.Role, was, is role.Player) {
+		switch {
+		case was == is || was.Name == "" || is.Name == "":
+		case was.Name == is.Name:
+			changes = append(changes, fmt.Sprintf("%s %s: its id or params changed", of, was.Name))
+		default:
+			changes = append(changes, fmt.Sprintf("%s: %s → %s", of, was.Name, is.Name))
+		}
+	}
+	compare(role.Judge, s.Judge, other.Judge)
+	compare(role.UserModel, s.UserModel, other.UserModel)
+	return changes
 }
 
 // OtherSetup reports whether both subjects were tried, with different params or commands.
@@ -36,7 +61,7 @@ func (s *Subject) Unlike(other *Subject, name string) string {
 	case s.OtherSetup(other):
 		return fmt.Sprintf("the params or command of %s differ", name)
 	default:
-		return ""
+		return strings.Join(s.OtherCast(other), "; ")
 	}
 }
 
@@ -57,6 +82,7 @@ func (s *Summary) refuseUnlikeSubjects() error {
 			if !known.tried {
 				first[route] = l
 			}
+			known.Judge, known.UserModel = cmp.Or(known.Judge, subject.Judge), cmp.Or(known.UserModel, subject.UserModel) // for the runs still to come
 		}
 	}
 	return nil

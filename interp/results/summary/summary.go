@@ -16,6 +16,8 @@ type Summary struct {
 	Spent Spending
 	// SecondDraws, like Spent, covers the trials that were replaced too.
 	SecondDraws SecondDraws
+	// Simulated has each user model's conduct, likewise, in the order first seen.
+	Simulated []*Simulated
 	// Notes and Failovers are in the order first seen.
 	Notes     Distinct[Note]
 	Failovers Distinct[Failover]
@@ -29,16 +31,6 @@ type Summary struct {
 	served  map[servedKey]*Distinct[string]
 	ledgers []*ledger // one for each run
 }
-
-// Spending is a sum of money that may be known only in part.
-type Spending struct {
-	Total    float64
-	Priced   int // the trials whose cost is known
-	Unpriced int // the trials that got a reply, at an unknown cost
-}
-
-// Known reports whether any of the sum is known.
-func (m *Spending) Known() bool { return m.Priced > 0 || m.Total > 0 }
 
 // SecondDraws counts the times that a model got another try, though through no fault of its own.
 type SecondDraws struct {
@@ -66,7 +58,9 @@ type failedTrial struct {
 	row       *Row
 	message   *Counted[Problem]
 	failovers []*Counted[Failover]
-	blocked   bool // it was played to its end
+	stands    bool     // it was played to its end
+	ungraded  bool     // it awaits a grade
+	others    Spending // what its other roles cost, which a line that repeats it includes
 }
 
 // New returns the summary of a run in which no trial has ended yet.
@@ -145,12 +139,13 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 	if t.Outcome == verdict.Error {
 		row.Error++
 		problem := problemOf(t)
-		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow), failovers, t.Stands()}
+		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow), failovers, t.Stands(), t.AwaitsGrade(), SpentByOthers(t)}
 	} else {
 		row.score(t)
 		place.intended.settle(t, row)
 	}
-	if t.Rescored && replaces { // all the rest was counted with the line that it repeats
+	if t.Rescored && replaces { // all the rest was counted with the line that it repeats, but for any new grades
+		s.Spent.AddOthers(SpentByOthers(t), earlier.others)
 		return
 	}
 	if (replaces || len(t.Abandoned) > 0) && !place.redrawn {
@@ -159,6 +154,7 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 	}
 	s.SecondDraws.Requests += t.Resent
 	s.Spent.add(t)
+	s.countSimulation(t)
 	s.remark(t, row)
 }
 
@@ -169,44 +165,19 @@ func (l *ledger) done(index int) bool {
 	return l.slot(index).filled && !failed
 }
 
-// Done reports whether a slot holds a trial that a resumed run must leave alone: a pass, a fail, or one that is blocked.
+// Done reports whether a slot holds a trial that a resumed run must not play again.
 func (s *Summary) Done(slot int) bool {
-	return s.ledgers[0].done(slot) || s.ledgers[0].errors[slot].blocked
+	return s.ledgers[0].done(slot) || s.ledgers[0].errors[slot].stands
 }
 
-// Resumable reports whether a resumed run would play any trial.
+// Resumable reports whether a resumed run would play any trial, or have one graded.
 func (s *Summary) Resumable() bool {
 	for slot := range s.ledgers[0].manifest.Slots() {
-		if !s.Done(slot.Index) {
+		if !s.Done(slot.Index) || s.ledgers[0].errors[slot.Index].ungraded {
 			return true
 		}
 	}
 	return false
-}
-
-func (m *Spending) add(t *record.Trial) {
-	for _, other := range t.OtherRoles {
-		if other.Cost == nil {
-			m.Unpriced++
-		} else {
-			m.Total += *other.Cost
-		}
-	}
-	if t.Cost != nil {
-		m.Total += *t.Cost
-		m.Priced++
-		return
-	}
-	replied := len(t.Turns) > 0
-	for _, attempt := range t.Abandoned {
-		replied = replied || len(attempt.Turns) > 0
-		if attempt.Cost != nil {
-			m.Total += *attempt.Cost
-		}
-	}
-	if replied && !t.Scripted {
-		m.Unpriced++
-	}
 }
 
 // SetMinPassRate replaces the threshold of every row. Call it after the last Add.

@@ -26,6 +26,7 @@ import (
 	"scn/lang/syntax"
 	"scn/stdlib/hclfn"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/role"
 	"scn/stdlib/suggest"
 )
 
@@ -46,12 +47,13 @@ type Config struct {
 	Diagnostics []diag.Diagnostic // all errors; with any, the Config must not be used
 	Readable    []string          // what scenarios may read beside their own folders
 
-	defaults  []string
-	providers map[string]*Provider
-	models    map[string]*model
-	declared  []string // the model blocks, in order
-	agents    map[string]*Agent
-	getenv    func(string) string
+	defaults   []string
+	supporting map[role.Role]string // the default model of each other role
+	providers  map[string]*Provider
+	models     map[string]*model
+	declared   []string // the model blocks, in order
+	agents     map[string]*Agent
+	getenv     func(string) string
 }
 
 // Provider is an endpoint and the protocol that it speaks.
@@ -65,6 +67,12 @@ type Provider struct {
 	retries    *int
 	failover   []string
 }
+
+// Address tells providers apart. The name is not enough, since a gateway is named after its host.
+type Address struct{ name, baseURL, keySource string }
+
+// Address returns the provider's.
+func (p *Provider) Address() Address { return Address{p.Name, p.BaseURL, p.KeySource} }
 
 type model struct {
 	provider, id string
@@ -154,6 +162,7 @@ func (c *Config) read(r decode.Reader) {
 			r.Errorf("models", "This list is wrong: %v", err)
 		}
 	}
+	c.readSupporting(r)
 }
 
 func (c *Config) provider(r decode.Reader, block *hclsyntax.Block) *Provider {

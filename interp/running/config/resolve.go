@@ -85,10 +85,8 @@ func (c *Config) Resolve(s Selection) (targets []Target, err error) {
 			targets = append(targets, target)
 			continue
 		}
-		for i := range target.Providers {
-			if err := c.prepare(&target.Providers[i], s); err != nil {
-				return nil, fmt.Errorf("%s: %w", name, err)
-			}
+		if err := c.Prepare(&target, s); err != nil {
+			return nil, err
 		}
 		targets = append(targets, s.axes(target)...)
 	}
@@ -183,9 +181,16 @@ func (c *Config) target(name string) (Target, error) {
 	return target, nil
 }
 
-func (c *Config) prepare(p *Provider, s Selection) error {
-	p.Timeout, p.Retries = s.Timeout.over(p.timeout), s.Retries.over(p.retries)
-	return c.findKey(p)
+// Prepare gives a target's providers their deadlines, retries and keys. A missing key is an error.
+func (c *Config) Prepare(target *Target, s Selection) error {
+	for i := range target.Providers {
+		p := &target.Providers[i]
+		p.Timeout, p.Retries = s.Timeout.over(p.timeout), s.Retries.over(p.retries)
+		if err := c.findKey(p); err != nil {
+			return fmt.Errorf("%s: %w", target.Name, err)
+		}
+	}
+	return nil
 }
 
 // Scrubber removes every key that the environment holds for a known provider,
@@ -200,11 +205,11 @@ func (c *Config) Scrubber(targets []Target) *secret.Scrubber {
 	for _, target := range targets {
 		secrets = append(secrets, secret.CredentialsIn("", target.Model.Params)...)
 	}
-	scrubber, added := secret.New(unique(secrets)...), map[string]bool{}
+	scrubber, added := secret.New(unique(secrets)...), map[Address]bool{}
 	for _, target := range targets {
 		for _, p := range target.Providers {
-			if !added[p.Name] {
-				scrubber, added[p.Name] = p.Scrubbing(scrubber), true
+			if !added[p.Address()] {
+				scrubber, added[p.Address()] = p.Scrubbing(scrubber), true
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package runner
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"scn/interp/provider"
 	"scn/interp/results/record"
@@ -46,6 +47,15 @@ func (m metered) Complete(ctx context.Context, request *provider.Request) (*prov
 	}
 	m.charges = append(m.charges, charge{reply.Usage, reply.Cost})
 	return reply, nil
+}
+
+// noteOn adds the notes of a supporting role's account to a trial, under that role's name.
+func (a *account) noteOn(trial *record.Trial) {
+	for _, note := range a.log.Notes {
+		if note = a.role.String() + ": " + note; !slices.Contains(trial.Notes, note) {
+			trial.Notes = append(trial.Notes, note)
+		}
+	}
 }
 
 // bill sums what one role's accounts hold. It reports false if the role got no reply, and so owes nothing.

@@ -18,7 +18,8 @@ var ErrNoModel = errors.New("no model is named")
 // pair lists the trials of a run in its manifest. With no targets, each plan plays its demo.
 func (r *Runner) pair() error {
 	demos := len(r.Targets) == 0
-	r.Manifest = &record.Manifest{Scn: r.Version, Shard: r.Shard, Vars: map[string]string{}}
+	r.Manifest = &record.Manifest{Scn: r.Version, Shard: r.Shard, Vars: map[string]string{}, Truthful: r.Truthful}
+	r.Manifest.Judge, r.Manifest.UserModel = r.Judge.Player().Name, r.UserModel.Player().Name
 	for _, plan := range r.Plans {
 		described := record.Describe(plan)
 		if r.Repeat > 0 {

@@ -2,21 +2,23 @@ package runner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"sync/atomic"
 
 	"scn/interp/loop"
+	"scn/interp/mock"
 	"scn/interp/provider"
 	"scn/interp/provider/greeting"
 	"scn/interp/provider/preflight"
-	"scn/interp/provider/protocols"
 	"scn/interp/provider/script"
-	"scn/interp/provider/transport"
 	"scn/interp/results/record"
 	"scn/interp/running/config"
 	"scn/interp/running/internal/agent"
+	"scn/interp/simulate"
 	"scn/lang"
+	"scn/stdlib/role"
 )
 
 // route is one way to have a target play a plan.
@@ -31,9 +33,15 @@ type route struct {
 	stopped atomic.Bool       // by an error that every later request would meet
 }
 
-// connect makes the routes of every target. A provider's routes share its limits and its breaker.
+// connect makes the routes of every target, and of the supporting roles.
 func (r *Runner) connect() error {
-	r.clients, r.breakers = map[string]*transport.Client{}, map[string]*breaker{}
+	r.connections = &connections{scrubber: r.Scrubber, notify: r.Notify, probeEvery: r.ProbeEvery}
+	var userErr, judgeErr error
+	r.user, userErr = r.connections.supporter(role.UserModel, r.UserModel)
+	r.grader, judgeErr = newGrader(r.Judge, r.connections)
+	if err := errors.Join(userErr, judgeErr); err != nil {
+		return err
+	}
 	for _, target := range r.Targets {
 		routes, err := r.routesOf(target)
 		if err != nil {
@@ -98,27 +106,32 @@ func (r *Runner) agentRoutes(declared *config.Agent) ([]*route, error) {
 
 func (r *Runner) modelRoutes(target config.Target) (routes []*route, err error) {
 	for _, via := range target.Providers {
-		if r.clients[via.Name] == nil {
-			via.OtherSecrets = r.Scrubber
-			r.clients[via.Name], err = transport.NewClient(via.Endpoint, r.Notify)
-			if err != nil {
-				return nil, err
-			}
-			r.breakers[via.Name] = newBreaker(via.Name, r.ProbeEvery, r.Notify)
+		open, err := r.connections.to(via)
+		if err != nil {
+			return nil, err
 		}
-		client := r.clients[via.Name]
-		protocol, _ := protocols.Lookup(via.Protocol) // config has checked the name
-		model := client.Provider(protocol, target.Model)
+		model := open.model(via.Protocol, target.Model)
 		next := &route{provider: via.Name, protocol: via.Protocol, id: target.Model.ID, play: func(ctx context.Context, plan *lang.Plan, a *attempt) (err error) {
-			a.trace, err = loop.Run(ctx, plan, metered{model, &a.tested}, &a.tested.log)
+			cast := loop.Cast{Model: metered{model, &a.tested}, User: r.userOf(plan, a), Backend: mock.New(plan)}
+			a.trace, err = loop.Play(ctx, plan, cast, &a.tested.log)
 			return err
 		}}
 		if len(target.Providers) > 1 {
-			next.breaker, next.greeted = r.breakers[via.Name], client.Provider(protocol, greeting.Terse(target.Model))
+			next.breaker, next.greeted = open.breaker, open.model(via.Protocol, greeting.Terse(target.Model))
 		}
 		routes = append(routes, next)
 	}
 	return routes, nil
+}
+
+// userOf gives an attempt its simulated user, if the plan has one.
+func (r *Runner) userOf(plan *lang.Plan, a *attempt) loop.User {
+	if plan.Simulated == nil {
+		return nil
+	}
+	model := r.user.metered()
+	a.user, a.others = &simulate.User{Plan: plan, Model: model}, append(a.others, model.account)
+	return a.user
 }
 
 // stop ends the use of a model at a provider. A gateway may know a key or a

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"sync"
 	"time"
 
@@ -13,7 +14,6 @@ import (
 
 	"scn/interp/internal/secret"
 	"scn/interp/provider"
-	"scn/interp/provider/transport"
 	"scn/interp/results/record"
 	"scn/interp/running/config"
 	"scn/interp/running/internal/agent"
@@ -24,6 +24,8 @@ import (
 type Options struct {
 	Plans   []*lang.Plan
 	Targets []config.Target // none means each plan's demo
+	// Judge and UserModel are nil unless the run needs them. Without a Judge, scripts play without their judged checks.
+	Judge, UserModel *config.Target
 
 	Repeat      int      // 0 for each plan's own
 	MinPassRate *float64 // nil for each plan's own
@@ -32,9 +34,10 @@ type Options struct {
 	MaxCost     float64       // 0 for no cap
 	ProbeEvery  time.Duration // how often a skipped provider is probed; 0 for the default
 
-	// Version, Vars, Sources and the hashes of Data go into the manifest.
+	// Version, Vars, Truthful, Sources and the hashes of Data go into the manifest.
 	Version       string
 	Vars          map[string]string
+	Truthful      bool              // the Plans have had that check switched on
 	Sources, Data map[string]string // as in a lang.Program
 
 	Scrubber *secret.Scrubber
@@ -46,11 +49,12 @@ type Runner struct {
 	Options
 	Manifest *record.Manifest
 
-	routes   [][]*route // of each target
-	setups   []string   // likewise
-	clients  map[string]*transport.Client
-	breakers map[string]*breaker
-	notified sync.Map
+	routes      [][]*route // of each target
+	setups      []string   // likewise
+	connections *connections
+	user        *supporter // nil if no trial needs one
+	grader      *Grader
+	notified    sync.Map
 
 	mu    sync.Mutex
 	spent float64
@@ -60,13 +64,16 @@ type Runner struct {
 // New checks that the run is possible, and sends nothing.
 func New(options Options) (*Runner, error) {
 	r := &Runner{Options: options}
-	if err := errors.Join(record.Distinct(r.Plans), r.checkPrices()); err != nil {
+	if err := errors.Join(record.Distinct(r.Plans), r.checkCast(), r.checkPrices()); err != nil {
 		return nil, err
 	}
 	for _, target := range r.Targets {
 		if target.Agent != nil {
 			r.Scrubber = r.Scrubber.With(agent.Credentials(target.Agent)...)
 		}
+	}
+	if r.Judge == nil {
+		r.Plans = lang.WithoutJudge(r.Plans)
 	}
 	if err := r.pair(); err != nil {
 		return nil, err
@@ -75,7 +82,7 @@ func New(options Options) (*Runner, error) {
 }
 
 func (r *Runner) checkPrices() error {
-	for _, target := range r.Targets {
+	for _, target := range r.Cast() {
 		switch {
 		case r.MaxCost == 0 || target.Script != "":
 		case target.Agent != nil:
@@ -91,55 +98,66 @@ func (r *Runner) checkPrices() error {
 type Progress struct {
 	Done  func(slot int) bool
 	Spent float64
+	// Recorded is where the trials that only lack a grade are read from. It may be nil.
+	Recorded *record.Run
 }
 
 // Sink takes each trial as it ends, from any goroutine. An error from it stops new trials from starting.
 type Sink func(*record.Trial, []provider.Exchange) error
 
-// Run plays the trials that are not done. Those that are under way when ctx
-// ends are dropped, unless they have already failed. They count as never run, as do those of a stopped model.
+// Run has the recorded trials graded that await it, and then plays the trials that are not done. Those that are under
+// way when ctx ends are dropped, unless they have already failed or come to a stop. They count as never run, as do those of a stopped model.
 func (r *Runner) Run(ctx context.Context, before Progress, sink Sink) error {
 	r.spent = before.Spent
 	ctx, finish := context.WithCancel(ctx)
-	defer r.close()
+	defer r.connections.close()
 	defer finish() // a probe may still be under way
+	if err := r.gradeRecorded(ctx, before.Recorded, sink); err != nil {
+		return err
+	}
+	pending := func(yield func(record.Slot) bool) {
+		for slot := range r.Manifest.Slots() {
+			if (before.Done == nil || !before.Done(slot.Index)) && !yield(slot) {
+				return
+			}
+		}
+	}
+	return work(ctx, r, pending, func(slot record.Slot) error {
+		if trial, wire := r.trial(ctx, slot); trial != nil {
+			return sink(trial, wire)
+		}
+		return nil
+	})
+}
+
+// work does the jobs, r.Jobs at a time. It starts no more once one has failed, ctx has ended or the run cannot go on.
+func work[Job any](ctx context.Context, r *Runner, jobs iter.Seq[Job], do func(Job) error) error {
 	group, starting := errgroup.WithContext(ctx)
-	slots := make(chan record.Slot, r.Jobs)
+	queue := make(chan Job, r.Jobs)
 	for range max(r.Jobs, 1) {
 		group.Go(func() error {
-			for slot := range slots {
-				if starting.Err() != nil || !r.affordable() {
+			for job := range queue {
+				if starting.Err() != nil || r.user.stopped() || r.grader.Stopped() || !r.affordable() {
 					continue
 				}
-				if trial, wire := r.trial(ctx, slot); trial != nil {
-					if err := sink(trial, wire); err != nil {
-						return err
-					}
+				if err := do(job); err != nil {
+					return err
 				}
 			}
 			return nil
 		})
 	}
-	for slot := range r.Manifest.Slots() {
+	for job := range jobs {
 		if starting.Err() != nil {
 			break
 		}
-		if before.Done == nil || !before.Done(slot.Index) {
-			select {
-			case slots <- slot:
-			case <-starting.Done():
-			}
+		select {
+		case queue <- job:
+		case <-starting.Done():
 		}
 	}
-	close(slots)
+	close(queue)
 	return group.Wait()
-}
-
-func (r *Runner) close() {
-	for name, client := range r.clients {
-		r.breakers[name].probes.Wait()
-		client.Close()
-	}
 }
 
 func (r *Runner) spend(cost *float64) {

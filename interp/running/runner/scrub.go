@@ -17,7 +17,7 @@ import (
 func (r *Runner) scrub(trial *record.Trial, plan *lang.Plan) {
 	s := scrubbing{Scrubber: r.Scrubber}
 	s.turns(trial.Turns)
-	s.value(&trial.State)
+	s.state(trial, plan)
 	for i := range trial.Abandoned {
 		s.turns(trial.Abandoned[i].Turns)
 	}
@@ -25,15 +25,37 @@ func (r *Runner) scrub(trial *record.Trial, plan *lang.Plan) {
 	if trial.Scrubbed && len(trial.Checks) > 0 {
 		reword(trial.Checks, verdict.Judge(plan, &trial.Trace), plan.CheckHashes())
 	}
+	s.value(&trial.Params)
+	s.explanations(trial)
+}
 
+// state looks only at what changed in a large state, since the record holds no more of it.
+func (s *scrubbing) state(trial *record.Trial, plan *lang.Plan) {
+	if !trial.HasLargeState() {
+		s.value(&trial.State)
+	}
+	for i := range trial.StatePatch {
+		change := &trial.StatePatch[i]
+		s.texts(&change.Path, &change.From)
+		s.value(&change.Value)
+	}
+	if s.changed && trial.HasLargeState() {
+		trial.State, _ = trial.StatePatch.Apply(plan.State) // null if a key held the secret, which only costs an explanation
+	}
+}
+
+// explanations scrubs the words in which a trial's verdict is explained.
+func (s *scrubbing) explanations(trial *record.Trial) {
 	for i := range trial.Checks {
 		check := &trial.Checks[i]
-		s.texts(&check.Detail, &check.Assert, &check.Message)
+		s.texts(&check.Detail, &check.Assert, &check.Message, &check.Criterion)
 		for j := range check.Values {
 			s.texts(&check.Values[j].Expr, &check.Values[j].Value)
 		}
 	}
-	s.value(&trial.Params)
+	for i := range trial.Grades {
+		s.texts(&trial.Grades[i].Criterion)
+	}
 	if trial.Error != nil {
 		s.texts(trial.Error)
 	}

@@ -8,6 +8,7 @@ import (
 	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/running/config"
+	"scn/interp/simulate"
 	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/role"
@@ -21,6 +22,7 @@ type attempt struct {
 	verdict verdict.Verdict
 	tested  account
 	others  []*account      // of the other roles that took part
+	user    *simulate.User  // nil unless a model spoke for the user
 	trouble *provider.Error // why it broke off, if it did
 	stderr  string          // an agent's, scrubbed
 }
@@ -47,11 +49,24 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 	if last.trouble != nil {
 		trial.Trouble = &record.Trouble{Error: last.trouble.Error(), Kind: last.trouble.RecordedKind()}
 	}
+	if last.user != nil {
+		trial.Simulation = &record.Simulation{Model: r.UserModel.Player(), Conduct: last.user.Conduct}
+	}
+	trial.NoteState(plan.State)
 	trial.Score(last.verdict)
 	wire := r.settle(trial, attempts)
 	r.scrub(trial, plan)
 	trial.ServedModel = trial.LastServed()
-	return trial, wire
+	return trial, append(wire, r.grade(ctx, plan, trial)...)
+}
+
+// grade is Grader.Grade, and counts what that costs.
+func (r *Runner) grade(ctx context.Context, plan *lang.Plan, trial *record.Trial) []provider.Exchange {
+	paid := r.grader.grade(ctx, plan, trial)
+	if owed, replied := bill(role.Judge, []*account{paid}); replied {
+		r.spend(owed.Cost)
+	}
+	return paid.log.Exchanges
 }
 
 // attempts plays the plan from its start on each route in turn, for as long as it may fail over.
@@ -65,7 +80,7 @@ func (r *Runner) attempts(ctx context.Context, plan *lang.Plan, target *config.T
 		a := &attempt{route: route, tested: account{price: target.Price}}
 		switch err := route.play(ctx, plan, a); {
 		case err != nil && ctx.Err() != nil:
-			a.trouble = &provider.Error{Kind: provider.KindInternal, Message: "the run was interrupted"}
+			a.trouble = interrupted()
 		case err != nil:
 			a.trouble = provider.AsError(err)
 		}
@@ -111,6 +126,8 @@ func (r *Runner) settle(trial *record.Trial, attempts []*attempt) (wire []provid
 		wire = append(wire, a.log.Exchanges...)
 		if a.role == role.Model {
 			trial.Resent += a.log.Resent
+		} else {
+			a.noteOn(trial)
 		}
 	}
 	for _, of := range role.All() {
@@ -122,7 +139,7 @@ func (r *Runner) settle(trial *record.Trial, attempts []*attempt) (wire []provid
 		if of == role.Model {
 			trial.Cost = owed.Cost
 		} else {
-			trial.OtherRoles = append(trial.OtherRoles, owed)
+			trial.Charge(owed)
 		}
 	}
 	return wire

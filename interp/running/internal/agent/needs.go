@@ -44,6 +44,7 @@ func unmet(plan *lang.Plan) []string {
 	needs := used(
 		feature{len(plan.History) > 0, "a history (an agent is given one message)"},
 		feature{len(plan.Followups) > 0, "a followup (an agent is given one message)"},
+		feature{plan.Simulated != nil, "a simulated_user (an agent is given one message)"},
 		feature{slices.ContainsFunc(plan.Tools, func(t *lang.Tool) bool { return t.Deferred }), "deferred tools (an agent lists its tools when it likes)"},
 		feature{choice != "" && choice != provider.ChoiceAuto, "a tool_choice (an agent writes its own requests)"},
 		feature{plan.AskAtLimit, `on_limit = "ask" (an agent's turns cannot be seen)`},
