@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"scn/lang/decode"
+	"scn/lang/diag"
 	"scn/lang/predicate"
 	"scn/lang/schema"
 	"scn/lang/syntax"
@@ -138,7 +139,8 @@ func (s *scenario) compileCondition(key predicateKey, at site) *predicate.Predic
 	return compiled
 }
 
-// typeLocals checks once more each when that reads a tool's locals, now with their types.
+// typeLocals checks once more each when that reads a tool's locals, now with their types. A number
+// that is worked out may be an int in one call and a double in the next, so a mistake must show as both.
 func (s *scenario) typeLocals(known *knowledge) {
 	shapes := map[*Local]*schema.Shape{}
 	for _, when := range s.onLocals {
@@ -149,6 +151,20 @@ func (s *scenario) typeLocals(known *knowledge) {
 			}
 			all.Fields = append(all.Fields, schema.Field{Name: local.Name, Shape: shapes[local]})
 		}
-		when.env.WithShape("local", all).Compile(when.source, &s.diags)
+		asInts := when.mistakes(all.WithNumbers("integer"))
+		if len(asInts) == 0 {
+			continue
+		}
+		for _, mistake := range when.mistakes(all.WithNumbers("number")) {
+			if slices.ContainsFunc(asInts, func(other diag.Diagnostic) bool { return other.Range == mistake.Range }) {
+				s.diags.Add(&mistake)
+			}
+		}
 	}
+}
+
+func (w whenOnLocals) mistakes(locals *schema.Shape) []diag.Diagnostic {
+	var found diag.List
+	w.env.WithShape("local", locals).Compile(w.source, &found)
+	return found.Sorted()
 }

@@ -78,6 +78,9 @@ func (s *scenario) formula(r decode.Reader, attr hclsyntax.Expression, tool *Too
 	expr, iterators := decode.Open(attr)
 	r.Scope = iterators.Over(r.Scope)
 	f := &Formula{functions: s.functions, files: map[string]string{}}
+	if !s.checkLocalNames(expr, tool) {
+		return f
+	}
 	if !tool.waitsForCall(expr) {
 		f.constant, _ = r.Eval(expr)
 		f.Sample = f.constant
@@ -108,8 +111,6 @@ func (s *scenario) inspectReads(f *Formula, tool *Tool, names []string, guarded 
 		switch {
 		case !slices.Contains(names, path.Variable):
 			s.diags.Add(&eval.UnknownName(traversal, names).Diagnostic)
-		case path.Variable == "local" && len(path.Keys) == 0 && len(tool.Locals) > 0:
-			s.diags.Errorf(traversal.SourceRange(), "A tool's locals are evaluated one by one, so name the one that you want, as in local.%s.", tool.Locals[0].Name)
 		case path.Variable == "args":
 			s.checkArgs(path, tool.Schema.Shape)
 		default:

@@ -110,7 +110,7 @@ func (k *knowledge) states() (samples []jsonv.Value) {
 
 func (k *knowledge) writes(tool *Tool) (samples []jsonv.Value) {
 	blind := newSampler(tool, func(f *Formula, name string) []jsonv.Value {
-		if name == "state" { // which is what is being worked out
+		if name == "state" || name == "new_state" { // which is what is being worked out
 			return anything()
 		}
 		return k.variable(f.iterators, name)

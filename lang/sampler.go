@@ -177,7 +177,7 @@ func (s *sampler) call(e *hclsyntax.FunctionCallExpr, in sampleScope) []jsonv.Va
 }
 
 func sampleOf(kind jsonv.Kind) []jsonv.Value {
-	return []jsonv.Value{map[jsonv.Kind]jsonv.Value{jsonv.KindString: jsonv.String(""), jsonv.KindNumber: jsonv.Float(0.5), jsonv.KindBool: jsonv.Bool(false)}[kind]}
+	return []jsonv.Value{map[jsonv.Kind]jsonv.Value{jsonv.KindString: jsonv.String(""), jsonv.KindNumber: jsonv.Int(0), jsonv.KindBool: jsonv.Bool(false)}[kind]}
 }
 
 func operated(op *hclsyntax.Operation) []jsonv.Value {

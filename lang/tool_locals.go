@@ -72,6 +72,23 @@ func (s *scenario) checkEarlyReads(body *hclsyntax.Body, tool *Tool) {
 	})
 }
 
+// checkLocalNames reports whether, in a tool that has locals, an expression reads only locals that exist, and by name.
+func (s *scenario) checkLocalNames(expr hclsyntax.Expression, tool *Tool) bool {
+	before := s.diags.Errors()
+	for _, reference := range expr.Variables() {
+		switch {
+		case reference.RootName() != "local" || len(tool.Locals) == 0:
+		case len(reference) == 1:
+			s.diags.Errorf(reference.SourceRange(), "A tool's locals are evaluated one by one, so name the one that you want, as in local.%s.", tool.Locals[0].Name)
+		case tool.localAt(reference) == nil && s.localAttrs[eval.Key(reference[1])] == nil:
+			name := eval.Key(reference[1])
+			ofFile, _ := s.scope.Lookup("local")
+			s.diags.Errorf(reference[1].SourceRange(), "There is no local %q.%s", name, s.diags.Hint(name, append(tool.localNames(), ofFile.Keys()...)))
+		}
+	}
+	return s.diags.Errors() == before
+}
+
 // compileLocals compiles each local after those that it reads.
 func (s *scenario) compileLocals(r decode.Reader, tool *Tool, attrs map[string]*hclsyntax.Attribute) {
 	begun := map[*Local]bool{}

@@ -52,6 +52,39 @@ func (ev *Evaluator) call(e *hclsyntax.FunctionCallExpr, scope *Scope) (jsonv.Va
 	if e.Name == "file" {
 		return ev.file(e, args[0])
 	}
+	if len(args) == 1 && len(args[0].Text()) >= largeText && !args[0].HasTags() {
+		return ev.applyOnce(e, function, args[0])
+	}
+	return ev.apply(e, function, args)
+}
+
+// largeText is the length from which a function's work on a text is worth keeping.
+const largeText = 16 << 10
+
+type application struct {
+	function *hclfn.Function
+	text     jsonv.Value
+}
+
+// applyOnce keeps the result, so that cases which each decode the same file share one value.
+func (ev *Evaluator) applyOnce(e *hclsyntax.FunctionCallExpr, function *hclfn.Function, text jsonv.Value) (jsonv.Value, *Error) {
+	const bytesHashedPerByte = 64 // finding a text in a map is so much quicker than reading it
+	ev.charge(text.Size() / bytesHashedPerByte)
+	key := application{function, text}
+	if result, known := ev.applied[key]; known {
+		return result, nil
+	}
+	result, err := ev.apply(e, function, []jsonv.Value{text})
+	if err == nil && result.Depth() > 0 {
+		if ev.applied == nil {
+			ev.applied = map[application]jsonv.Value{}
+		}
+		ev.applied[key] = result
+	}
+	return result, err
+}
+
+func (ev *Evaluator) apply(e *hclsyntax.FunctionCallExpr, function *hclfn.Function, args []jsonv.Value) (jsonv.Value, *Error) {
 	size := jsonv.Array(args...).Size()
 	if err := checkSize(e, size/2, 0); err != nil {
 		return jsonv.Value{}, err
@@ -69,10 +102,24 @@ func (ev *Evaluator) call(e *hclsyntax.FunctionCallExpr, scope *Scope) (jsonv.Va
 		}
 		result = ev.Copies.Respell(result, args, function.Call)
 	}
-	if !function.Instant {
+	switch {
+	case slices.Contains([]string{"merge", "keys", "values"}, function.Name): // they never look into an object's values, which may be whole tables
+		ev.charge(min(size+result.Size(), shallowSize(args)))
+	case !function.Instant:
 		ev.charge(size + result.Size() + function.Setup)
 	}
 	return result, nil
+}
+
+// shallowSize is the cost in bytes of copying the members of some objects.
+func shallowSize(objects []jsonv.Value) (size int) {
+	const memberSize = 128
+	for _, object := range objects {
+		for _, key := range object.Keys() {
+			size += len(key) + memberSize
+		}
+	}
+	return size
 }
 
 func callError(e *hclsyntax.FunctionCallExpr, args []jsonv.Value, problem error) *Error {

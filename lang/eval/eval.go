@@ -56,8 +56,9 @@ type Evaluator struct {
 	// ReadFile serves file(path) in the source file named from.
 	ReadFile func(from, path string) (string, error)
 	// Copies, if set, follows the model's arguments into the text that is made of them.
-	Copies *copies.Tracker
-	steps  int
+	Copies  *copies.Tracker
+	steps   int
+	applied map[application]jsonv.Value
 }
 
 // Exhausted reports whether the budget is spent, so that nothing more can be evaluated.

@@ -113,6 +113,29 @@ func TestCompletion(t *testing.T) {
 		{"SCRIPT", `call "‸`, "get_order refund"},
 		{"SCRIPT", `call "refund" { args = { ‸`, "amount !upper"},
 		{"SCRIPT", `fails = ["‸`, "valid_answer own polite !approved"},
+		{"TOP", "scenario \"new\" {\n  extends = ‸", "base.desk !upper"},
+		{"TOP", "base \"new\" {\n  ‸", "extends user tool dynamic"},
+		{"TOP", "base \"new\" {\n  extends = base.desk\n  stop_when = \"tools.‸", "cancel !refund"},
+		{"TOP", "base \"new\" {\n  system = each.value.‸\n}\nscenario \"n\" {\n  extends = base.new\n  for_each = [{ city = 1 }]\n}", "city"},
+		{"HEIR", `tool "‸`, "cancel"},
+		{"HEIR", `same_state_as = "‸`, "by_the_book"},
+		{"HEIR", "script \"s\" {\n    fails = [\"‸", "short"},
+		{"HEIR", "tool \"cancel\" {\n    mock {\n      when = \"local.‸", "booking limits"},
+		{"HEIR", "tool \"cancel\" {\n    mock {\n      when = \"local.booking.‸", "status reason"},
+		{"HEIR", "tool \"cancel\" {\n    locals {\n      x = ‸", "args state local !new_state"},
+		{"HEIR", "tool \"cancel\" {\n    mock {\n      returns = ‸", "new_state"},
+		{"HEIR", "tool \"cancel\" {\n    mock {\n      update = ‸", "args !new_state"},
+		{"HEIR", "tool \"cancel\" {\n    mock {\n      returns = new_state.‸", "bookings"},
+		{"SCRIPT", `dynamic "‸`, "call reply !check !dynamic"},
+		{"SCRIPT", "dynamic \"call\" {\n      ‸", "for_each labels iterator content"},
+		{"SCRIPT", "dynamic \"reply\" {\n      ‸", "for_each !labels"},
+		{"SCRIPT", "dynamic \"call\" {\n      labels = [\"‸", "refund"},
+		{"SCRIPT", "dynamic \"reply\" {\n      content {\n        ‸", "text json"},
+		{"SCRIPT", "dynamic \"reply\" {\n      for_each = [{ word = 1 }]\n      content {\n        text = reply.value.‸", "word"},
+		{"SCRIPT", "dynamic \"reply\" {\n      for_each = []\n      iterator = it\n      content {\n        text = ‸", "it each !reply"},
+		{"SCRIPT", "dynamic \"reply\" {\n      for_each = ‸", "each !reply"},
+		{"SCENARIO", "dynamic \"followup\" {\n    for_each = [{ word = 1 }]\n    content {\n      when = \"followup.value.‸", "word"},
+		{"SCENARIO", "dynamic \"tool\" {\n    for_each = [1]\n    labels = [\"t${tool.key}\"]\n    content {\n      param \"p\" {}\n      mock {\n        when = \"tool.value > args.‸", "p"},
 	} {
 		path, text := shop(t, c.in, c.typed)
 		for _, text := range []string{text, asSavedOnWindows(text)} {
@@ -193,6 +216,13 @@ func TestHoverAndDefinition(t *testing.T) {
 		{"SCRIPT", `call "get_‸order" {}`, "Look up an order.", `shared.hcl: get_order" {`},
 		{"SCRIPT", `call "get_order" { args = { order_‸id = 1 } }`, "The order's number.", `shared.hcl: order_id" {`},
 		{"SCRIPT", `fails = ["pol‸ite"]`, "check", `shared.hcl: polite" {`},
+		{"TOP", `scenario "b" { extends = base.de‸sk }`, "A front desk.", `shared.hcl: desk" {`},
+		{"HEIR", `stop_when = "size(tools.can‸cel) > 0"`, "Cancel a booking.", `shared.hcl: cancel" {`},
+		{"HEIR", `stop_when = "size(state.book‸ings) > 0"`, "bookings", "shared.hcl: state"},
+		{"HEIR", `demo = "by_the‸_book"`, "script", `shared.hcl: by_the_book" {`},
+		{"HEIR", "tool \"cancel\" {\n    inject \"empty\" { when = \"args.co‸de == ''\" }\n  }", "code: string", `shared.hcl: code" {`},
+		{"HEIR", "tool \"cancel\" {\n    mock { returns = local.book‸ing }\n  }", "booking", "shared.hcl: booking ="},
+		{"SCRIPT", "dynamic \"reply\" {\n      for_each = [1]\n      content { text = rep‸ly.value }\n    }", "item of the dynamic block", "shop.hcl: for_each = [1]"},
 	} {
 		w, at := edit(shop(t, c.in, c.typed))
 		var hover, definition string
@@ -202,6 +232,9 @@ func TestHoverAndDefinition(t *testing.T) {
 		if found := w.definition(&protocol.DefinitionParams{TextDocumentPositionParams: at}); found != nil {
 			name := filepath.Base(found.URI.FsPath())
 			file := w.source(testdata(t, name))
+			if name == "shop.hcl" {
+				file = w.documents[at.TextDocument.URI].source
+			}
 			definition, _, _ = strings.Cut(name+": "+file.Text[file.offset(found.Range.Start):], "\n")
 		}
 		if !strings.Contains(hover, c.hover) || !strings.HasPrefix(definition, c.definition) || c.hover == "" && hover != "" || c.definition == "" && definition != "" {
@@ -226,7 +259,7 @@ func TestOutlineOfAHalfWrittenFile(t *testing.T) {
 		}
 		return text
 	}
-	const want = "(import shared.hcl)(scenario shop(tool refund(param amount)(param reason-code)(mock))(answer(field eta))(check own)(script reference(reply)))"
+	const want = "(import shared.hcl)(scenario shop(tool refund(param amount)(param reason-code)(mock))(answer(field eta))(check own)(script reference(reply)))(scenario heir)"
 	for _, typed := range []string{"", `when = "a`, `error = {`, `error = f([1,`, `error = "${`, "when = <<-EOT", "when"} {
 		w, at := edit(shop(t, "MOCK", typed))
 		if got := show(w.outline(&protocol.DocumentSymbolParams{TextDocument: at.TextDocument})); got != want {

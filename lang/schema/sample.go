@@ -52,6 +52,21 @@ func common(values []jsonv.Value, inner func(...jsonv.Value) *Shape) *Shape {
 	return shape
 }
 
+// WithNumbers returns a shape of some values, with "integer" or "number" as the type of all its numbers.
+func (s *Shape) WithNumbers(kind string) *Shape {
+	if s == nil {
+		return nil
+	}
+	retyped := &Shape{Type: s.Type, Item: s.Item.WithNumbers(kind)}
+	if s.Type == "integer" || s.Type == "number" {
+		retyped.Type = kind
+	}
+	for _, field := range s.Fields {
+		retyped.Fields = append(retyped.Fields, Field{Name: field.Name, Shape: field.WithNumbers(kind)})
+	}
+	return retyped
+}
+
 // Sample returns a sample, as ShapeOfSamples reads them, of the values that have this shape.
 func (s *Shape) Sample() jsonv.Value { return s.sample(map[*Shape]bool{}) }
 

@@ -15,3 +15,23 @@ tool "get_order" {
 }
 
 check "polite" { assert = "text != ''" }
+
+base "desk" {
+  description = "A front desk."
+  user        = "Cancel it."
+  state       = { bookings = { B1 = { status = "open" } } }
+
+  tool "cancel" {
+    description = "Cancel a booking."
+    param "code" {}
+    locals { booking = state.bookings[args.code] }
+    mock {
+      update  = { bookings = { (args.code) = { reason = "asked" } } }
+      returns = local.booking
+    }
+  }
+  check "short" { assert = "size(text) < 99" }
+  script "by_the_book" {
+    reply { text = "Done." }
+  }
+}

@@ -38,3 +38,8 @@ scenario "shop" {
     reply { text = "Done." }
   }
 }
+
+scenario "heir" {
+  extends = base.desk
+  # HEIR
+}
