@@ -134,7 +134,7 @@ func (s *scenario) compileCondition(key predicateKey, at site) *predicate.Predic
 		}
 	}
 	if len(when.locals) > 0 {
-		s.onLocals[source.Range] = when
+		s.onLocals[key.expr.Range()] = when
 	}
 	return compiled
 }

@@ -161,7 +161,16 @@ func (m *module) reader(body *hclsyntax.Body, scope *eval.Scope) decode.Reader {
 	return decode.Reader{Body: body, Evaluator: &m.evaluator, Scope: scope, Diags: &m.diags}
 }
 
+// embedded reads the CEL of an attribute, or that of the file's local which it names.
 func (m *module) embedded(expr hclsyntax.Expression) *syntax.Embedded {
+	if name, ok := sharedName(expr, "local"); ok {
+		if m.localAttrs[name] == nil {
+			m.diags.Errorf(expr.Range(), "The file has no local %q that holds CEL. To test a tool's local, write \"local.%[1]s\" in quotes.%s",
+				name, m.diags.Hint(name, slices.Sorted(maps.Keys(m.localAttrs))))
+			return nil
+		}
+		expr = m.localAttrs[name].Expr
+	}
 	source, err := m.files[expr.Range().Filename].Embedded(expr)
 	if err != nil {
 		m.diags.Add(err)

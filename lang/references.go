@@ -23,10 +23,17 @@ type reference struct {
 // checkReferences reports the paths that lead nowhere in any case, such as
 // state.refundabel or tools.get_order[0].result.stauts. A path that only some cases have may be meant.
 func (s *scenario) checkReferences(known *knowledge) {
-	checked := map[hcl.Range]bool{}
+	type written struct {
+		at   hcl.Range
+		tool string // CEL in a local of the file may serve several
+	}
+	checked := map[written]bool{} // a case with other types compiles the same expression again
 	for _, ref := range s.references {
-		if len(ref.Keys) > 0 && !checked[ref.Place(0)] { // a case with other types compiles the same expression again
-			checked[ref.Place(0)] = true
+		if len(ref.Keys) == 0 {
+			continue
+		}
+		if key := (written{ref.Place(0), ref.tool.Place}); !checked[key] {
+			checked[key] = true
 			s.checkPath(ref.Reference, known.start(ref))
 		}
 	}

@@ -65,7 +65,7 @@ func (s *scenario) declareLocals(block *hclsyntax.Block, tool *Tool) map[string]
 func (s *scenario) checkEarlyReads(body *hclsyntax.Body, tool *Tool) {
 	eachEarlyAttr(body, func(attr *hclsyntax.Attribute) {
 		for _, reference := range attr.Expr.Variables() {
-			if local := tool.localAt(reference); local != nil {
+			if local := tool.localAt(reference); local != nil && attr.Name != "when" {
 				s.diags.Errorf(reference[1].SourceRange(), "local.%s has a value only during a call, so %s cannot read it. Move it to the file's locals.", local.Name, attr.Name)
 			}
 		}

@@ -95,7 +95,7 @@ func (c *cursor) expression(attr spec.Attr) (int, []symbol) {
 	before := strings.TrimRightFunc(written, func(r rune) bool { return unicode.In(r, unicode.L, unicode.M, unicode.N) || r == '_' || r == '-' })
 	start := c.offset - len(written) + len(before)
 	switch path := traversal.FindString(before); {
-	case attr.Type == spec.CEL:
+	case attr.Type == spec.CEL && path != "local.":
 		return start, nil
 	case attr.Name == "iterator" && c.body.Name == spec.Dynamic:
 		return start, nil

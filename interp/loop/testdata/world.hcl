@@ -34,6 +34,10 @@ scenario "update" {
   }
 }
 
+locals {
+  not_lent = "local.loan == null || args.book == 'b9'" # CEL would pass over the error of a look-up
+}
+
 scenario "locals" {
   extends = base.library
 
@@ -57,7 +61,7 @@ scenario "locals" {
       returns = try(local.book.title, "caught")
     }
     mock {
-      when  = "local.loan == null || args.book == 'b9'" # CEL would pass over the error
+      when  = local.not_lent
       error = "${local.book.title} is not lent."
     }
     mock {

@@ -1,4 +1,21 @@
-locals { limit = 5 }
+locals {
+  limit  = 5
+  closed = "local.order.status != 'open'" # error at `order`: There is no "order" in local
+}
+
+scenario "shared_cel" {
+  user = "Hi"
+  tool "has_it" {
+    locals { order = { status = "open" } }
+    inject "empty" { when = local.closed }
+    inject "timeout" { when = local.order } # error: write "local.order" in quotes
+    mock { returns = 1 }
+  }
+  tool "lacks_it" {
+    inject "empty" { when = local.closed }
+    mock { returns = 1 }
+  }
+}
 
 scenario "locals" {
   user  = "Hi"
