@@ -55,6 +55,7 @@ type Plan struct {
 	Scripts  []Script
 	// SameStateAs names the script whose last state a trial must end in, or is empty.
 	SameStateAs string
+	Reference   *Reference // nil without SameStateAs
 
 	Repeat      int
 	MinPassRate float64
@@ -190,6 +191,7 @@ type Script struct {
 	User  []Message // what it says in the simulated user's place; with SimulatedUser.Opens, the first opens the trial
 	Fails []string
 	Place string
+	Range hcl.Range // of its header
 }
 
 // Step is one reply of a Script.

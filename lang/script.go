@@ -23,6 +23,9 @@ func (s *scenario) scripts(r decode.Reader, p *Plan) {
 			r.Errorf(attribute, "There is no script %q.%s", name, suggest.Hint(name, p.ScriptNames()))
 		}
 	}
+	if p.SameStateAs != "" {
+		p.Reference = &Reference{plan: p}
+	}
 }
 
 func (s *scenario) script(r decode.Reader, block *hclsyntax.Block, p *Plan) Script {
@@ -30,7 +33,7 @@ func (s *scenario) script(r decode.Reader, block *hclsyntax.Block, p *Plan) Scri
 	if !slices.Contains(failable, checks.Truthful) { // which a flag can switch on
 		failable = append(failable, checks.Truthful)
 	}
-	script := Script{Name: block.Labels[0], Fails: r.Names("fails", "check", failable), Place: diag.Place(block.DefRange())}
+	script := Script{Name: block.Labels[0], Fails: r.Names("fails", "check", failable), Place: diag.Place(block.DefRange()), Range: block.DefRange()}
 	mayInvent := slices.Contains(script.Fails, checks.KnownTools) || slices.Contains(p.Skip, checks.KnownTools)
 	previous := ""
 	for _, inner := range block.Body.Blocks {

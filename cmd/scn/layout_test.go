@@ -15,7 +15,7 @@ func groups() []group {
 		{"stdlib", "stdlib", ""},
 		{"lang", "lang", "stdlib"},
 		{"leaves", "interp/internal interp/term", "stdlib"},
-		{"core", "interp/loop interp/dispatch interp/mock interp/verdict interp/judge interp/simulate interp/provider", "stdlib lang leaves"},
+		{"core", "interp/loop interp/dispatch interp/mock interp/reference interp/verdict interp/judge interp/simulate interp/provider", "stdlib lang leaves"},
 		{"authoring", "interp/authoring", "stdlib lang leaves core"},
 		{"results", "interp/results", "stdlib lang leaves core"},
 		{"running", "interp/running", "stdlib lang leaves core results"},

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"scn/interp/authoring/lint"
 	"scn/interp/running/config"
 	"scn/lang/diag"
 	"scn/lang/lsp"
@@ -25,7 +26,7 @@ editor start it for .hcl files; docs/editors.md has the settings.`,
 		Args:    cobra.NoArgs,
 		RunE: func(command *cobra.Command, _ []string) error {
 			err := lsp.Serve(command.Context(), a.stdin, a.stdout.Unguarded(), lsp.Options{
-				Version: version(), Config: a.configPath, Log: a.stderr,
+				Version: version(), Config: a.configPath, Log: a.stderr, CheckProgram: lint.Program,
 				Readable: func(folder string) []string {
 					return config.Load(cmp.Or(a.configPath, filepath.Join(folder, sandbox.ConfigName)), a.getenv).Readable
 				},

@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"scn/interp/authoring/lint"
 	"scn/interp/authoring/present"
 	"scn/lang"
 	"scn/lang/diag"
@@ -57,7 +58,11 @@ func (a *app) compile(paths []string, flags *scenarioFlags) (*lang.Program, erro
 		}
 		flags.values[name] = value
 	}
-	return lang.Load(paths, a.loadOptions(flags.values))
+	program, err := lang.Load(paths, a.loadOptions(flags.values))
+	if err == nil {
+		lint.Program(program)
+	}
+	return program, err
 }
 
 // loadOptions passes over the mistakes in scn.hcl, which lint and run report.

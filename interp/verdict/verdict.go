@@ -10,9 +10,11 @@ import (
 	"strings"
 
 	"scn/interp/provider"
+	"scn/interp/reference"
 	"scn/lang"
 	"scn/lang/predicate"
 	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
 
@@ -148,6 +150,9 @@ func assert(plan *lang.Plan, check *lang.Check, trial *checks.Evidence, view pre
 
 func observe(plan *lang.Plan, t *trace.Trace) *checks.Evidence {
 	trial := &checks.Evidence{Trace: t, System: plan.System, History: plan.History, Skipped: plan.Skip}
+	if plan.Reference != nil {
+		trial.ReferenceState = func() (jsonv.Value, error) { return reference.State(plan) }
+	}
 	if plan.Simulated != nil {
 		trial.Instructions = plan.Simulated.Instructions
 	}

@@ -51,6 +51,9 @@ func (w *workspace) check(doc *document) (found []diag.Diagnostic, texts map[str
 	if err != nil {
 		return []diag.Diagnostic{*diag.Errorf(diag.Start(doc.path), "Cannot check this file: %v.", err)}, nil
 	}
+	if w.CheckProgram != nil {
+		w.CheckProgram(program)
+	}
 	return program.Diagnostics, program.Sources
 }
 

@@ -14,6 +14,7 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
+	"scn/lang"
 	"scn/lang/diag"
 )
 
@@ -23,6 +24,8 @@ type Options struct {
 	// Config is the configuration file, if it has another name than scn.hcl. CheckConfig finds the mistakes in one.
 	Config      string
 	CheckConfig func(path, text string) []diag.Diagnostic
+	// CheckProgram adds the mistakes that only an interpreter can find. It may be nil.
+	CheckProgram func(*lang.Program)
 	// Readable gives what the configuration of a workspace's folder lets scenarios read. It may be nil.
 	Readable func(folder string) []string
 	Log      io.Writer // for trouble that no response can carry

@@ -18,6 +18,8 @@ type Evidence struct {
 	// Answer is the final reply's JSON, unless AnswerProblem says why there is none.
 	Answer        jsonv.Value
 	AnswerProblem string
+	// ReferenceState gives the state that the script named by same_state_as reaches.
+	ReferenceState func() (jsonv.Value, error)
 	// Skipped checks report nothing, so what they would have reported fails the checks that need it.
 	Skipped []string
 
