@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"scn/interp/results/internal/stats"
+	"scn/interp/internal/stats"
 	"scn/interp/results/record"
 	"scn/interp/results/summary"
 )

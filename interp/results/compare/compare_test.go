@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"scn/interp/internal/group"
-	"scn/interp/results/internal/stats"
+	"scn/interp/internal/stats"
 	"scn/interp/results/record"
 	"scn/interp/results/record/recordtest"
 	"scn/interp/results/summary"

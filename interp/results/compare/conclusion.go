@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"scn/interp/results/internal/stats"
+	"scn/interp/internal/stats"
 	"scn/interp/results/summary"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"scn/interp/results/internal/stats"
+	"scn/interp/internal/stats"
 	"scn/interp/results/record"
 	"scn/interp/results/record/recordtest"
 	"scn/interp/results/summary"

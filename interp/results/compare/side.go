@@ -3,7 +3,7 @@ package compare
 import (
 	"slices"
 
-	"scn/interp/results/internal/stats"
+	"scn/interp/internal/stats"
 	"scn/interp/results/record"
 	"scn/interp/results/summary"
 )

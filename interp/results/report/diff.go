@@ -9,8 +9,8 @@ import (
 
 	"scn/interp/internal/group"
 	"scn/interp/internal/layout"
+	"scn/interp/internal/stats"
 	"scn/interp/results/compare"
-	"scn/interp/results/internal/stats"
 	"scn/interp/results/summary"
 	"scn/interp/term"
 )
@@ -140,7 +140,7 @@ func (r *diffReport) effort() {
 				changes = append(changes, change)
 			}
 		}
-		mention("cost", money, before.Cost.Value(), after.Cost.Value())
+		mention("cost", layout.Money, before.Cost.Value(), after.Cost.Value())
 		if amount(before.Tokens()) != amount(after.Tokens()) {
 			mention("tokens", amount, before.Tokens(), after.Tokens())
 		}

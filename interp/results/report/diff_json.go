@@ -6,8 +6,8 @@ import (
 	"github.com/go-json-experiment/json"
 
 	"scn/interp/internal/group"
+	"scn/interp/internal/stats"
 	"scn/interp/results/compare"
-	"scn/interp/results/internal/stats"
 	"scn/interp/results/summary"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	"scn/interp/internal/group"
 	"scn/interp/internal/layout"
+	"scn/interp/internal/stats"
 	"scn/interp/results/compare"
-	"scn/interp/results/internal/stats"
 	"scn/interp/results/summary"
 )
 

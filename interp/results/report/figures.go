@@ -4,12 +4,11 @@ package report
 
 import (
 	"fmt"
-	"math"
 	"strconv"
 	"strings"
 
 	"scn/interp/internal/layout"
-	"scn/interp/results/internal/stats"
+	"scn/interp/internal/stats"
 	"scn/interp/results/summary"
 )
 
@@ -27,36 +26,6 @@ func passes(t stats.Tally, blocked int) string {
 	}
 }
 
-// percent rounds a share, but never up to 100% or down to 0%.
-func percent(share float64) string {
-	if !layout.Known(share) {
-		return layout.Unknown
-	}
-	switch p := 100 * share; {
-	case p > 99 && p < 100:
-		return fmt.Sprintf("%.1f%%", min(p, 99.9))
-	case p > 0 && p < 1:
-		return fmt.Sprintf("%.1f%%", max(p, 0.1))
-	default:
-		return fmt.Sprintf("%.0f%%", p)
-	}
-}
-
-// rate gains a decimal once a single trial is worth less than a point.
-func rate(t stats.Tally) string {
-	if p := 100 * t.Rate(); t.Scored() > 100 && p >= 1 && p <= 99 {
-		return fmt.Sprintf("%.1f%%", p)
-	}
-	return percent(t.Rate())
-}
-
-func interval(t stats.Tally) string {
-	if t.Scored() == 0 {
-		return layout.Unknown
-	}
-	return strings.TrimSuffix(percent(t.Wilson().Low), "%") + "–" + percent(t.Wilson().High)
-}
-
 // amount shows a mean of turns or tokens.
 func amount(value float64) string {
 	switch {
@@ -69,19 +38,6 @@ func amount(value float64) string {
 	default:
 		return strings.TrimSuffix(fmt.Sprintf("%.1f", value), ".0")
 	}
-}
-
-// money keeps two significant digits of a small sum. It has no currency
-// sign, since prices are in whatever currency the user wrote them.
-func money(sum float64) string {
-	if !layout.Known(sum) {
-		return layout.Unknown
-	}
-	decimals := 2
-	if sum > 0 && sum < 1 {
-		decimals = min(1-int(math.Floor(math.Log10(sum))), 9)
-	}
-	return strconv.FormatFloat(sum, 'f', decimals, 64)
 }
 
 // column is a figure that the tables of several formats show for a row.
@@ -99,8 +55,8 @@ func resultColumns() []column {
 	}
 	return []column{
 		{"passed", func(t *summary.Totals) string { return fraction(t.Tally) }},
-		{"rate", func(t *summary.Totals) string { return rate(t.Tally) }},
-		{"95% CI", func(t *summary.Totals) string { return interval(t.Tally) }},
+		{"rate", func(t *summary.Totals) string { return layout.Rate(t.Tally) }},
+		{"95% CI", func(t *summary.Totals) string { return layout.Interval(t.Tally) }},
 		{"errors", func(t *summary.Totals) string { return ifAny(t.Error) }},
 		{"not run", func(t *summary.Totals) string { return ifAny(t.NotRun) }},
 	}
@@ -113,7 +69,7 @@ func effortColumns() []column {
 		{"tokens", func(t *summary.Totals) string { return amount(t.Tokens()) }},
 		{"time", func(t *summary.Totals) string { return layout.Duration(t.Latency.Quantile(0.5)) }},
 		{"p95", func(t *summary.Totals) string { return layout.Duration(t.Latency.Quantile(0.95)) }},
-		{"cost/trial", func(t *summary.Totals) string { return money(t.Cost.Value()) }},
+		{"cost/trial", func(t *summary.Totals) string { return layout.Money(t.Cost.Value()) }},
 	}
 }
 

@@ -10,6 +10,7 @@ import (
 
 	"github.com/go-json-experiment/json/jsontext"
 
+	"scn/interp/internal/layout"
 	"scn/interp/results/compare"
 	"scn/interp/results/record"
 	"scn/interp/results/record/recordtest"
@@ -142,7 +143,7 @@ func TestHostileTextStaysText(t *testing.T) {
 }
 
 func TestFiguresDoNotRoundToCertainty(t *testing.T) {
-	if got := fmt.Sprint([]string{percent(0.99999), percent(0.00001), percent(1), money(0.0000123), money(12.345678)}); got != "[99.9% 0.1% 100% 0.000012 12.35]" {
+	if got := fmt.Sprint([]string{layout.Percent(0.99999), layout.Percent(0.00001), layout.Percent(1), layout.Money(0.0000123), layout.Money(12.345678)}); got != "[99.9% 0.1% 100% 0.000012 12.35]" {
 		t.Error(got)
 	}
 }

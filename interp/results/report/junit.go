@@ -94,7 +94,7 @@ func junitCases(row *summary.Row) []junitCase {
 		if millis > 0 {
 			scored.Seconds = fmt.Sprintf("%.3f", millis/1000)
 		}
-		result := fmt.Sprintf("%s passed (95%% CI %s); %s must pass", fraction(row.Tally), interval(row.Tally), threshold(row.MinPassRate))
+		result := fmt.Sprintf("%s passed (95%% CI %s); %s must pass", fraction(row.Tally), layout.Interval(row.Tally), threshold(row.MinPassRate))
 		if row.Standing() == summary.FellShort {
 			scored.Failure = &junitProblem{result, junitFailures(row)}
 		} else {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"scn/interp/internal/layout"
-	"scn/interp/results/internal/stats"
+	"scn/interp/internal/stats"
 	"scn/interp/results/summary"
 	"scn/interp/term"
 )

@@ -42,7 +42,7 @@ func (p *transcripts) heading(t *record.Trial) {
 		facts = append(facts, layout.Duration(float64(millis)))
 	}
 	if t.Cost != nil {
-		facts = append(facts, "cost "+money(*t.Cost))
+		facts = append(facts, "cost "+layout.Money(*t.Cost))
 	}
 	if len(facts) > 0 {
 		p.Line(strings.Repeat(" ", len(t.Outcome)+2), p.Dim(strings.Join(facts, " · ")))

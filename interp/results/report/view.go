@@ -282,9 +282,9 @@ func (v *view) spending() string {
 	case !spent.Known():
 		return ""
 	case spent.Unpriced > 0:
-		return fmt.Sprintf("Cost at least %s (unknown for %s).", money(spent.Total), layout.Count(spent.Unpriced, "trial"))
+		return fmt.Sprintf("Cost at least %s (unknown for %s).", layout.Money(spent.Total), layout.Count(spent.Unpriced, "trial"))
 	default:
-		return fmt.Sprintf("Cost %s.", money(spent.Total))
+		return fmt.Sprintf("Cost %s.", layout.Money(spent.Total))
 	}
 }
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"scn/interp/internal/group"
-	"scn/interp/results/internal/stats"
+	"scn/interp/internal/stats"
 )
 
 // Disagreement is a route on which a model passes less often than on its

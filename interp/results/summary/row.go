@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"scn/interp/results/internal/stats"
+	"scn/interp/internal/stats"
 	"scn/interp/results/record"
 	"scn/interp/verdict"
 	"scn/stdlib/checks"

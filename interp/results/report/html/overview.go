@@ -4,7 +4,7 @@ import (
 	"time"
 
 	"scn/interp/internal/group"
-	"scn/interp/results/internal/stats"
+	"scn/interp/internal/stats"
 	"scn/interp/results/record"
 	"scn/interp/results/report"
 	"scn/interp/results/summary"
