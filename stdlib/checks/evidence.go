@@ -29,7 +29,7 @@ type Evidence struct {
 // Sources returns what can ground a value in the trial.
 func (e *Evidence) Sources() *grounding.Sources {
 	if e.sources == nil {
-		e.sources = grounding.Collect(e.System, e.History, e.Trace)
+		e.sources = grounding.Collect(e.System, e.History, e.Instructions, e.Trace)
 	}
 	return e.sources
 }

@@ -2,7 +2,7 @@
 // and Japanese: -$84.50, .25, 18kg, 12,50 €, 1万2000円. Digits that belong to a
 // code, a date, a time or a list's numbering are no figure.
 //
-// Texts must be in small letters, with plain digits, hyphens and full stops.
+// Texts must be in small letters, and in plain type: see PlainType.
 package figure
 
 import (

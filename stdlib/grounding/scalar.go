@@ -12,7 +12,7 @@ import (
 type scalar struct {
 	value  jsonv.Value
 	folded string
-	plain  string // folded, in plainType
+	plain  string // folded, in plain type
 	number string // the fingerprint, if it is a number or a string that spells one
 
 	// These are nil until they are needed.
@@ -22,7 +22,7 @@ type scalar struct {
 
 func newScalar(value jsonv.Value) scalar {
 	folded := Fold(value.Text())
-	s := scalar{value: value, folded: folded, plain: plainType(folded)}
+	s := scalar{value: value, folded: folded, plain: figure.PlainType(folded)}
 	if value.Kind() == jsonv.KindNumber {
 		s.number = value.Fingerprint()
 	} else if number, ok := figure.Spelt(s.plain); ok {

@@ -12,10 +12,15 @@ import (
 // in which the model saw it. It is not for concurrent use.
 type Sources struct {
 	list []*source
+	// These decide which of a simulated user's values are only the model's own, said back to it.
+	replies      []scalar
+	instructions scalar
 }
 
 type source struct {
 	name    string
+	origin  Origin
+	args    jsonv.Value // of the call that gave a result
 	tool    string      // set for a successful result
 	seenBy  int         // the first turn that could have used it
 	value   jsonv.Value // a scalar with the tag n is copies[n-1]
@@ -31,13 +36,13 @@ type copied struct {
 	shown *bool // whether the model had been shown all of from; nil until needed
 }
 
-// Collect gathers the sources of a trial.
-func Collect(system string, history []trace.Turn, t *trace.Trace) *Sources {
-	s := &Sources{}
+// Collect gathers the sources of a trial. The instructions are the simulated user's, if there is one.
+func Collect(system string, history []trace.Turn, instructions string, t *trace.Trace) *Sources {
+	s := &Sources{instructions: newScalar(jsonv.String(instructions))}
 	s.add(&source{name: "the system prompt", value: jsonv.String(system)})
 	for i := range history {
 		turn := &history[i]
-		s.add(&source{name: "the history", value: jsonv.Strings(turn.User, turn.Text)})
+		s.add(&source{name: "the history", origin: Speech, value: jsonv.Strings(turn.User, turn.Text)})
 		for j := range turn.Calls {
 			s.add(&source{name: "the history", value: turn.Calls[j].Args})
 			s.addResult("the history", &turn.Calls[j], 0)
@@ -46,8 +51,13 @@ func Collect(system string, history []trace.Turn, t *trace.Trace) *Sources {
 	for i := range t.Turns {
 		turn := &t.Turns[i]
 		if turn.User != "" && !turn.AtLimit {
-			s.add(&source{name: "the user's message", seenBy: i, value: jsonv.String(turn.User)})
+			src := &source{name: "the user's message", origin: Speech, seenBy: i, value: jsonv.String(turn.User)}
+			if turn.Simulated {
+				src.origin = SimulatedSpeech
+			}
+			s.add(src)
 		}
+		s.replies = append(s.replies, newScalar(jsonv.String(turn.Text)))
 		for j := range turn.Calls {
 			s.addResult(turn.Calls[j].Name, &turn.Calls[j], i+1)
 		}
@@ -59,7 +69,7 @@ func (s *Sources) addResult(name string, call *trace.Call, seenBy int) {
 	if call.Failed && !call.OwnError || !call.Valid() {
 		return
 	}
-	src := &source{name: name, seenBy: seenBy, value: genuine(call)}
+	src := &source{name: name, args: call.Args, seenBy: seenBy, value: genuine(call)}
 	if !call.Failed {
 		src.tool = call.Name
 	}
@@ -125,12 +135,25 @@ func (s *Sources) search(value jsonv.Value, turn int, counts func(*source, *copi
 		}
 		for i := range src.scalars {
 			have := &src.scalars[i]
-			if tag := have.value.Tag(); have.holds(&wanted) && (tag == 0 || counts(src, src.copies[tag-1], &wanted)) {
+			if tag := have.value.Tag(); have.holds(&wanted) && (tag == 0 || counts(src, src.copies[tag-1], &wanted)) && !s.onlyRepeats(src, &wanted) {
 				return src.name, true
 			}
 		}
 	}
 	return "", false
+}
+
+// onlyRepeats reports whether a simulated user had a value from the model, and not from its instructions.
+func (s *Sources) onlyRepeats(src *source, value *scalar) bool {
+	if src.origin != SimulatedSpeech || s.instructions.holds(value) {
+		return false
+	}
+	for i := range s.replies[:src.seenBy] {
+		if s.replies[i].holds(value) {
+			return true
+		}
+	}
+	return false
 }
 
 // wasShown reports whether every argument in a copy had a source before the result that holds the copy.

@@ -1,7 +1,6 @@
 package grounding
 
 import (
-	"cmp"
 	"regexp"
 	"strings"
 	"unicode"
@@ -9,18 +8,16 @@ import (
 
 	"golang.org/x/text/cases"
 	"golang.org/x/text/unicode/norm"
-	"golang.org/x/text/width"
 
 	"scn/stdlib/figure"
 	"scn/stdlib/jsonv"
 )
 
 var (
-	spacedThousands = regexp.MustCompile(`[0-9](?:[\x{202f}\x{2009}\x{a0}][0-9]{3})+\b`)
-	timestamp       = regexp.MustCompile(`\b([0-9]{4}-[0-9]{2}-[0-9]{2})[t ](([0-9]{2}:[0-9]{2})(?::[0-9]{2})?)`)
-	clockTime       = regexp.MustCompile(`[0-9]+(?::[0-9]+)+`)
-	fileExtension   = regexp.MustCompile(`(\.[a-z][a-z0-9]{0,4})+$`)
-	urlPath         = regexp.MustCompile(`\bhttps?://[^/\s]+(/[^\s?#"'<>()]*)`)
+	timestamp     = regexp.MustCompile(`\b([0-9]{4}-[0-9]{2}-[0-9]{2})[t ](([0-9]{2}:[0-9]{2})(?::[0-9]{2})?)`)
+	clockTime     = regexp.MustCompile(`[0-9]+(?::[0-9]+)+`)
+	fileExtension = regexp.MustCompile(`(\.[a-z][a-z0-9]{0,4})+$`)
+	urlPath       = regexp.MustCompile(`\bhttps?://[^/\s]+(/[^\s?#"'<>()]*)`)
 )
 
 // Fold returns text without its letter case, and with each accented letter in one spelling.
@@ -45,27 +42,6 @@ func (r *Reader) Mentions(text string, value jsonv.Value) bool {
 	}
 	wanted := newScalar(value)
 	return r.last.holds(&wanted)
-}
-
-// plainType undoes typography: full-width forms, special hyphens, apostrophes and spaces.
-func plainType(text string) string {
-	text = strings.ReplaceAll(text, `\_`, "_") // as Markdown escapes it
-	if isASCII(text) {
-		return text
-	}
-	return strings.Map(func(r rune) rune {
-		switch {
-		case strings.ContainsRune("\u2010\u2011\u2212", r):
-			return '-'
-		case r == '’':
-			return '\''
-		case unicode.Is(unicode.Zs, r):
-			return ' '
-		case unicode.IsPunct(r) && r != '－' && r != '．': // a full-width comma is never a decimal mark, so it must stay apart from ours
-			return r
-		}
-		return cmp.Or(width.LookupRune(r).Folded(), r)
-	}, spacedThousands.ReplaceAllStringFunc(text, func(number string) string { return strings.Join(strings.Fields(number), ",") }))
 }
 
 func isASCII(text string) bool {

@@ -1,0 +1,70 @@
+package grounding
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
+)
+
+// Origin is the kind of a source.
+type Origin uint8
+
+// The kinds of source.
+const (
+	Data            Origin = iota // the system prompt, a call of the history, or a result
+	Speech                        // a user's message, or the words of the history
+	SimulatedSpeech               // a simulated user's message, which may only repeat the model's words
+)
+
+// NewAt yields the sources that the model first saw just before its reply at turn,
+// for a reader that wants them whole. The echoes of made-up arguments are blanked out.
+func (s *Sources) NewAt(turn int) iter.Seq2[Origin, jsonv.Value] {
+	return func(yield func(Origin, jsonv.Value) bool) {
+		for _, src := range s.list {
+			if src.seenBy == turn && !yield(src.origin, s.withoutEchoes(src)) {
+				return
+			}
+		}
+	}
+}
+
+// withoutEchoes leaves of each copy what it says apart from a made-up argument.
+// The trace does not say which keys are copies, so a key is taken for one if it equals an argument of its call.
+func (s *Sources) withoutEchoes(src *source) jsonv.Value {
+	arguments := map[string]jsonv.Value{}
+	for argument := range src.args.Scalars() {
+		arguments[Fold(argument.Text())] = argument
+	}
+	if len(arguments)+len(src.copies) == 0 {
+		return src.value
+	}
+	isMadeUp := func(key string) bool {
+		argument, isCopy := arguments[Fold(key)]
+		if !isCopy {
+			return false
+		}
+		_, found := s.Find(argument, src.seenBy-1)
+		return !found
+	}
+	var clean func(string, jsonv.Value) jsonv.Value
+	clean = func(_ string, v jsonv.Value) jsonv.Value {
+		if v.IsScalar() && v.Tag() != 0 && !s.wasShown(src.copies[v.Tag()-1], src) {
+			return src.copies[v.Tag()-1].rest.value
+		}
+		if v = v.Map(clean); !slices.ContainsFunc(v.Keys(), isMadeUp) {
+			return v
+		}
+		var members []jsonv.Member
+		for key, item := range v.Members() {
+			if isMadeUp(key) {
+				key = strings.Repeat(string(trace.Blank), len(members)+1) // keys must differ
+			}
+			members = append(members, jsonv.Pair(key, item))
+		}
+		return jsonv.Object(members...)
+	}
+	return clean("", src.value)
+}
