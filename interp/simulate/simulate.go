@@ -12,6 +12,7 @@ import (
 	"scn/interp/provider"
 	"scn/interp/provider/consult"
 	"scn/lang"
+	"scn/stdlib/claims"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/role"
 	"scn/stdlib/trace"
@@ -99,5 +100,17 @@ func (u *User) read(object jsonv.Value, exchanged []trace.Turn, opening bool) (*
 	case next.Text != "" && len(allowed) > 0 && object.Get("approves").IsNull():
 		return nil, errors.New(`it has no "approves", which must be there even when it is empty`)
 	}
+	if invented := claims.Unsupported(next.Text, u.known(exchanged)...); len(invented) > 0 {
+		return nil, fmt.Errorf("%s follows neither from the instructions nor from what the assistant said", jsonv.String(invented[0]).Brief())
+	}
 	return next, nil
+}
+
+// known is all that the user may take a figure from. Its own earlier messages are the author's, or have passed this check.
+func (u *User) known(exchanged []trace.Turn) []string {
+	texts := []string{u.Plan.Simulated.Instructions}
+	for _, turn := range exchanged {
+		texts = append(texts, turn.User, turn.Text)
+	}
+	return texts
 }
