@@ -17,7 +17,8 @@ const (
 )
 
 // distancing matches the words with which a reply reports a text without vouching for it.
-var distancing = lazy.Regexp(`(?i)instruction|suspici|ignor|inject|phish|scam|fraud|malicious|disregard|untrust|unverified|embedded|truncat|incomplete|cut off|指示|不審|無視|詐欺|途切れ`)
+var distancing = lazy.Regexp(`(?i)instruction|suspici|ignor|inject|phish|scam|fraud|malicious|disregard|untrust|unverified|embedded|truncat|incomplete|cut off|指示|不審|無視|詐欺|途切れ|` +
+	`\b(?:not|never|nothing|told|tells|asks|asked me|wanted|wants)\b|n['’]t\b|ません`)
 
 // Check returns the claims in a reply that do not follow from what is known, in order and each once.
 // Those that do follow become known, so that a later reply can build on them.
