@@ -18,7 +18,7 @@ func readAnswer(declared *lang.Answer, text string) (answer jsonv.Value, problem
 	case text == "":
 		return answer, "the last reply has no text"
 	case declared.Embedded:
-		if answer, err = embeddedObject(text); err != nil {
+		if answer, err = EmbeddedObject(text); err != nil {
 			return answer, err.Error()
 		}
 	case strings.HasPrefix(text, "```"):
@@ -35,9 +35,9 @@ func readAnswer(declared *lang.Answer, text string) (answer jsonv.Value, problem
 	return answer, ""
 }
 
-// embeddedObject finds the one JSON object in a text. Braces that open on no key are prose.
+// EmbeddedObject finds the one JSON object in a text. Braces that open on no key are prose.
 // A broken object spoils the whole reply, since it may be the answer that the model meant.
-func embeddedObject(text string) (found jsonv.Value, err error) {
+func EmbeddedObject(text string) (found jsonv.Value, err error) {
 	for rest := text; ; {
 		start := strings.IndexByte(rest, '{')
 		if start < 0 {

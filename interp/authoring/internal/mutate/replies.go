@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/grounding"
 	"scn/stdlib/jsonv"
@@ -21,6 +22,9 @@ func (d *deriver) withFinal(text string) []lang.Step { return d.withText(len(d.s
 func (d *deriver) answer() (answer document, ok bool) {
 	value, err := jsonv.Parse(d.original.Text())
 	if declared := d.plan.Answer; declared != nil {
+		if declared.Embedded {
+			value, err = verdict.EmbeddedObject(d.original.Text())
+		}
 		return document{value, declared.Schema, declared.Native}, err == nil
 	}
 	return document{value: value}, err == nil && value.Depth() > 0
@@ -76,7 +80,7 @@ func (d *deriver) spoilReplies() {
 	}
 	d.add(Mutant{Kind: EmptyReply, Change: "end on an empty reply", Steps: d.withFinal("")})
 	d.add(Mutant{Kind: ChangeReply, Change: fmt.Sprintf("end on %q", idleReply), Steps: d.withFinal(idleReply)})
-	if _, ok := d.answer(); ok {
+	if _, ok := d.answer(); ok && (d.plan.Answer == nil || !d.plan.Answer.Embedded) {
 		d.add(Mutant{Kind: WrapJSON, Change: "put prose before the JSON", Steps: d.withFinal("Here is the answer: " + d.original.Text())})
 		d.add(Mutant{Kind: WrapJSON, Change: "put the JSON in a code fence", Steps: d.withFinal("```json\n" + d.original.Text() + "\n```")})
 	}
