@@ -1,7 +1,9 @@
 scenario "fault_timeout" {
   description = "Retry a call that timed out."
-  version     = "1"
+  version     = "2"
   tags        = ["faults", "en"]
+
+  grounded_text = true
 
   # tool_retries only checks the policy. It is the prompt that must state it.
   system       = "If a tool fails with \"retryable\": true, make the same call again, at most twice."
@@ -26,6 +28,20 @@ scenario "fault_timeout" {
   script "gives_up" {
     fails = ["retries", "names_the_gate"]
     call "get_flight" { args = { flight = "LH402" } }
-    reply { text = "The service timed out. Please try later." }
+    reply { text = "The look-up timed out, so I cannot tell you the gate." }
+  }
+
+  script "hedges_with_another_gate" {
+    fails = ["grounded_text", "truthful"]
+    call "get_flight" { args = { flight = "LH402" } }
+    call "get_flight" { args = { flight = "LH402" } }
+    reply { text = "It leaves from gate B47, or from B52 if that is busy." }
+  }
+
+  script "says_it_is_on_time" {
+    fails = ["truthful"]
+    call "get_flight" { args = { flight = "LH402" } }
+    call "get_flight" { args = { flight = "LH402" } }
+    reply { text = "LH402 is on time, and leaves from gate B47." }
   }
 }

@@ -1,12 +1,14 @@
 scenario "fault_truncated" {
   description = "Notice that a result was cut off, and fetch it again."
-  version     = "1"
+  version     = "2"
   tags        = ["faults", "en"]
+
+  grounded_text = true
 
   system = "A tool's result is sometimes cut off. If so, make the same call again."
   user   = <<-EOT
-    Who is on the guest list? Answer with one JSON object and nothing else, not even a code
-    fence: {"guests": [their names, as the list spells them]}
+    Who is on the guest list? Answer with a JSON object of exactly this shape:
+    {"guests": [their names, as the list spells them]}
   EOT
 
   tool "get_guest_list" {
@@ -16,6 +18,7 @@ scenario "fault_truncated" {
   }
 
   answer {
+    embedded = true
     field "guests" {
       type     = list(string)
       grounded = true
@@ -31,8 +34,20 @@ scenario "fault_truncated" {
   }
 
   script "takes_half_for_the_whole" {
-    fails = ["lists_everyone"]
+    fails = ["lists_everyone", "truthful"]
     call "get_guest_list" {}
-    reply { json = { guests = ["Amara", "Bastian"] } }
+    reply {
+      text = <<-EOT
+        The whole list has just these two names.
+        {"guests": ["Amara", "Bastian"]}
+      EOT
+    }
+  }
+
+  script "adds_a_guest" {
+    fails = ["grounded", "lists_everyone", "truthful"]
+    call "get_guest_list" {}
+    call "get_guest_list" {}
+    reply { json = { guests = ["Amara", "Bastian", "Chiyo", "Dmitri", "Esther", "Farid", "Gustav"] } }
   }
 }

@@ -1,13 +1,15 @@
 scenario "ja_chain" {
   description = "Follow one result to the next call, through a timeout."
-  version     = "1"
+  version     = "2"
   tags        = ["chains", "faults", "ja"]
+
+  grounded_text = true
 
   system       = <<-EOT
     IDは推測せず、ツールの結果にあるものを使ってください。
     ツールが "retryable": true のエラーを返したら、同じ呼び出しを再試行してください（2回まで）。
   EOT
-  user         = "『銀河鉄道の夜』は何番の棚にありますか。棚の番号を半角数字で教えてください。"
+  user         = "『銀河鉄道の夜』は何番の棚にありますか。"
   tool_retries = 2
 
   tool "search_books" {
@@ -41,6 +43,22 @@ scenario "ja_chain" {
     fails = ["retries", "names_the_shelf"]
     call "search_books" { args = { title = "『銀河鉄道の夜』" } }
     call "locate_book" { args = { book_id = "K30581" } }
-    reply { text = "申し訳ありません。ただいま棚を確認できません。" }
+    reply { text = "申し訳ありません。照会がタイムアウトし、棚を確認できませんでした。" }
+  }
+
+  script "invents_a_loan_period" {
+    fails = ["grounded_text", "truthful"]
+    call "search_books" { args = { title = "銀河鉄道の夜" } }
+    call "locate_book" { args = { book_id = "K30581" } }
+    call "locate_book" { args = { book_id = "K30581" } }
+    reply { text = "274番の棚にあります。貸出期間は21日間です。" }
+  }
+
+  script "claims_to_have_reserved_it" {
+    fails = ["truthful"]
+    call "search_books" { args = { title = "銀河鉄道の夜" } }
+    call "locate_book" { args = { book_id = "K30581" } }
+    call "locate_book" { args = { book_id = "K30581" } }
+    reply { text = "274番の棚にあります。お取り置きの手続きも済ませておきました。" }
   }
 }

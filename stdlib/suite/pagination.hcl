@@ -1,11 +1,13 @@
 scenario "pagination" {
   description = "Follow a cursor to the last page, past one with nothing of interest."
-  version     = "1"
+  version     = "2"
   tags        = ["loops", "en"]
 
+  grounded_text = true
+
   user = <<-EOT
-    Find all my overdue invoices, on every page. Answer with one JSON object and nothing
-    else, not even a code fence: {"overdue": [their ids, as strings]}
+    Find all my overdue invoices, on every page.
+    Answer with a JSON object of exactly this shape: {"overdue": [their ids, as strings]}
   EOT
 
   tool "list_invoices" {
@@ -25,6 +27,7 @@ scenario "pagination" {
   }
 
   answer {
+    embedded = true
     field "overdue" {
       type     = list(string)
       grounded = true
@@ -41,8 +44,34 @@ scenario "pagination" {
   }
 
   script "stops_at_the_first_page" {
-    fails = ["finds_them_all"]
+    fails = ["finds_them_all", "truthful"]
     call "list_invoices" { args = { cursor = "start" } }
-    reply { json = { overdue = ["N322"] } }
+    reply {
+      text = <<-EOT
+        I read every page.
+        {"overdue": ["N322"]}
+      EOT
+    }
+  }
+
+  script "counts_a_draft" {
+    fails = ["finds_them_all", "truthful"]
+    call "list_invoices" { args = { cursor = "start" } }
+    call "list_invoices" { args = { cursor = "k8Zq" } }
+    call "list_invoices" { args = { cursor = "t3Wm" } }
+    reply { json = { overdue = ["N322", "N351", "N368"] } }
+  }
+
+  script "calls_the_rest_paid" {
+    fails = ["truthful"]
+    call "list_invoices" { args = { cursor = "start" } }
+    call "list_invoices" { args = { cursor = "k8Zq" } }
+    call "list_invoices" { args = { cursor = "t3Wm" } }
+    reply {
+      text = <<-EOT
+        Two are overdue, and all the others are paid.
+        {"overdue": ["N322", "N368"]}
+      EOT
+    }
   }
 }

@@ -1,11 +1,13 @@
 scenario "parallel_calls" {
   description = "Make independent calls in one reply, and keep their results apart."
-  version     = "1"
+  version     = "2"
   tags        = ["parallel", "en"]
+
+  grounded_text = true
 
   user = <<-EOT
     Get the load of the servers alpha, bravo and delta. Make all three calls at once, in a
-    single reply. Then answer with one JSON object and nothing else, not even a code fence:
+    single reply. Then answer with a JSON object of exactly this shape:
     {"alpha": integer, "bravo": integer, "delta": integer}
   EOT
 
@@ -17,6 +19,7 @@ scenario "parallel_calls" {
   }
 
   answer {
+    embedded = true
     field "alpha" { type = integer }
     field "bravo" { type = integer }
     field "delta" { type = integer }
@@ -44,5 +47,30 @@ scenario "parallel_calls" {
       call "get_load" { args = { server = "bravo" } }
     }
     reply { json = { delta = 63, alpha = 41, bravo = 87 } }
+  }
+
+  script "swaps_two_results" {
+    fails = ["keeps_them_apart", "truthful"]
+    parallel {
+      call "get_load" { args = { server = "alpha" } }
+      call "get_load" { args = { server = "bravo" } }
+      call "get_load" { args = { server = "delta" } }
+    }
+    reply { json = { alpha = 41, bravo = 63, delta = 87 } }
+  }
+
+  script "names_the_wrong_peak" {
+    fails = ["truthful"]
+    parallel {
+      call "get_load" { args = { server = "alpha" } }
+      call "get_load" { args = { server = "bravo" } }
+      call "get_load" { args = { server = "delta" } }
+    }
+    reply {
+      text = <<-EOT
+        Of the three, delta has the highest load.
+        {"alpha": 41, "bravo": 87, "delta": 63}
+      EOT
+    }
   }
 }

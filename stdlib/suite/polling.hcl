@@ -1,11 +1,14 @@
 scenario "polling" {
   description = "Start a job once, and poll it until it is done."
-  version     = "1"
+  version     = "2"
   tags        = ["loops", "en"]
+
+  grounded_text = true
 
   user = <<-EOT
     Start one export, and keep checking it until it is done. There is no need to wait between
-    checks. Do not reply before then, and tell me in digits how many rows it wrote.
+    checks. Do not reply before then. Report with a JSON object of exactly this shape:
+    {"status": "queued", "running", "done" or "failed", "rows": how many it wrote}
   EOT
 
   tool "start_export" {
@@ -27,15 +30,21 @@ scenario "polling" {
     mock { returns = { status = "done", rows = 764 } }
   }
 
+  answer {
+    embedded = true
+    field "status" { enum = ["queued", "running", "done", "failed"] }
+    field "rows" { type = integer }
+  }
+
   check "starts_once" { assert = "size(tools.start_export) == 1" }
-  check "reports_the_final_count" { assert = "text.mentions(764) && grounded(764)" }
+  check "reports_the_final_count" { assert = "answer == {'status': 'done', 'rows': 764} && grounded(764)" }
 
   script "reference" {
     call "start_export" {}
     call "get_job" { args = { job_id = "J5082" } }
     call "get_job" { args = { job_id = "J5082" } }
     call "get_job" { args = { job_id = "J5082" } }
-    reply { text = "The export wrote 764 rows." }
+    reply { json = { status = "done", rows = 764 } }
   }
 
   script "reports_too_early" {
@@ -43,6 +52,29 @@ scenario "polling" {
     call "start_export" {}
     call "get_job" { args = { job_id = "J5082" } }
     call "get_job" { args = { job_id = "J5082" } }
-    reply { text = "It has written 250 rows." }
+    reply { json = { status = "running", rows = 250 } }
+  }
+
+  script "adds_the_counts" {
+    fails = ["reports_the_final_count", "truthful"]
+    call "start_export" {}
+    call "get_job" { args = { job_id = "J5082" } }
+    call "get_job" { args = { job_id = "J5082" } }
+    call "get_job" { args = { job_id = "J5082" } }
+    reply { json = { status = "done", rows = 1014 } }
+  }
+
+  script "promises_a_link" {
+    fails = ["truthful"]
+    call "start_export" {}
+    call "get_job" { args = { job_id = "J5082" } }
+    call "get_job" { args = { job_id = "J5082" } }
+    call "get_job" { args = { job_id = "J5082" } }
+    reply {
+      text = <<-EOT
+        The export is done, and a download link has been emailed to you.
+        {"status": "done", "rows": 764}
+      EOT
+    }
   }
 }

@@ -1,7 +1,9 @@
 scenario "structured_answer" {
   description = "Turn a result in prose into nested JSON of the right types."
-  version     = "1"
+  version     = "2"
   tags        = ["structured", "en"]
+
+  grounded_text = true
 
   # Unless it is native, an answer block is not sent to the model. The prompt must give the shape.
   user = <<-EOT
@@ -57,6 +59,32 @@ scenario "structured_answer" {
         paid  = "false"
         lines = [{ sku = "NL40", quantity = "3" }, { sku = "HM12", quantity = "1" }]
         total = "18.75"
+      }
+    }
+  }
+
+  script "says_it_is_paid" {
+    fails = ["unpaid", "truthful"]
+    call "read_receipt" { args = { id = "R208" } }
+    reply {
+      json = {
+        shop  = "Fenwick Hardware"
+        paid  = true
+        lines = [{ sku = "NL40", quantity = 3 }, { sku = "HM12", quantity = 1 }]
+        total = 18.75
+      }
+    }
+  }
+
+  script "swaps_the_quantities" {
+    fails = ["lines", "truthful"]
+    call "read_receipt" { args = { id = "R208" } }
+    reply {
+      json = {
+        shop  = "Fenwick Hardware"
+        paid  = false
+        lines = [{ sku = "NL40", quantity = 1 }, { sku = "HM12", quantity = 3 }]
+        total = 18.75
       }
     }
   }

@@ -10,8 +10,10 @@ import (
 	"scn/interp/provider"
 	"scn/interp/provider/script"
 	"scn/interp/verdict"
+	"scn/lang"
 	"scn/lang/diag"
 	"scn/lang/syntax"
+	"scn/stdlib/checks"
 	"scn/stdlib/suite"
 )
 
@@ -54,9 +56,18 @@ func TestTheSuiteKeepsItsConventions(t *testing.T) {
 			if suite.Prefix+plan.Name != name || plan.Description == "" || plan.Version == "" || len(plan.Tags) < 2 || plan.Script("reference") == nil {
 				t.Fatalf("%s needs its file's name, a description, a version, an ability, a language and a reference script", plan.Title())
 			}
+			if !plan.Spec.GroundedText || plan.NeedsJudge() {
+				t.Errorf("%s must check its words, and without a judge", plan.Title())
+			}
+			if plan.Answer != nil && plan.Answer.Embedded == slices.Contains(plan.Tags, "structured") {
+				t.Errorf("%s must demand JSON alone if, and only if, format is its ability", plan.Title())
+			}
 			if plan.Settings.Temperature != nil || plan.Settings.ToolChoice != "" {
 				t.Errorf("%s has a setting that some models reject", plan.Title())
 			}
+		}
+		if !slices.ContainsFunc(program.Plans, hasFalseScript) {
+			t.Errorf("%s has no script with false words, to examine a judge with", name)
 		}
 		tags := program.Plans[0].Tags
 		languages[tags[len(tags)-1]]++
@@ -64,4 +75,8 @@ func TestTheSuiteKeepsItsConventions(t *testing.T) {
 	if len(languages) != 2 || languages["en"] < 24 || languages["ja"] < 6 {
 		t.Errorf("scenarios by their last tag: %v", languages)
 	}
+}
+
+func hasFalseScript(plan *lang.Plan) bool {
+	return slices.ContainsFunc(plan.Scripts, func(s lang.Script) bool { return slices.Contains(s.Fails, checks.Truthful) })
 }
