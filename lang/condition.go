@@ -82,6 +82,7 @@ func (s *scenario) mockEnv(tool *Tool) *predicate.Env {
 func (s *scenario) loopEnv(outer *predicate.Env, loop *decode.Loop) *predicate.Env {
 	shape, known := s.loopShapes[loop]
 	if !known {
+		s.evaluator.Charge(loop.Items.Size()) // a loop that reads each is typed again for every case
 		shape.Shape = schema.ShapeOf(decode.Entries(loop.Items)...)
 		shape.signature = shape.Signature()
 		s.loopShapes[loop] = shape

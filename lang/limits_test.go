@@ -85,3 +85,16 @@ func TestCasesShareWhatDoesNotReadEach(t *testing.T) {
 		t.Error("a check should be compiled again when, and only when, a type differs")
 	}
 }
+
+// Otherwise every later attribute would take its default, with no word said.
+func TestABudgetThatACallOverdrawsIsReported(t *testing.T) {
+	const source = `locals { text = join("", [for i in range(20000) : format("%500s", "")]) }
+	scenario "s" {
+		for_each    = range(40)
+		user        = "Hi"
+		description = upper(local.text)
+	}`
+	if _, err := load(t, "a.hcl", lang.Options{Unsaved: map[string]string{"a.hcl": source}}); err == nil || !strings.Contains(err.Error(), "million steps") {
+		t.Errorf("got %v, want the limit", err)
+	}
+}

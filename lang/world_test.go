@@ -151,6 +151,16 @@ func TestRunawayBlocksAreRefused(t *testing.T) {
 	for want, source := range map[string]string{
 		"more than 100 bases": chain.String() + `base "b300" {}`,
 		"at most 200 locals":  "tool \"t\" {\ndecoy = true\nlocals {\n" + locals.String() + "}\n}",
+		"20 million steps": `locals { text = join("", [for i in range(2000) : format("%500s", "")]) }
+		scenario "s" {
+			for_each = range(1000)
+			user     = "Hi"
+			dynamic "check" {
+				for_each = [{ unread = local.text, n = each.key }]
+				labels   = ["c"]
+				content { assert = "size(text) != check.value.n" }
+			}
+		}`,
 		"1000000 blocks for one file": `scenario "s" {
 			for_each = range(1000)
 			user     = "Hi"

@@ -69,7 +69,7 @@ type application struct {
 // applyOnce keeps the result, so that cases which each decode the same file share one value.
 func (ev *Evaluator) applyOnce(e *hclsyntax.FunctionCallExpr, function *hclfn.Function, text jsonv.Value) (jsonv.Value, *Error) {
 	const bytesHashedPerByte = 64 // finding a text in a map is so much quicker than reading it
-	ev.charge(text.Size() / bytesHashedPerByte)
+	ev.Charge(text.Size() / bytesHashedPerByte)
 	key := application{function, text}
 	if result, known := ev.applied[key]; known {
 		return result, nil
@@ -89,7 +89,7 @@ func (ev *Evaluator) apply(e *hclsyntax.FunctionCallExpr, function *hclfn.Functi
 	if err := checkSize(e, size/2, 0); err != nil {
 		return jsonv.Value{}, err
 	}
-	ev.charge(function.Effort(args))
+	ev.Charge(function.Effort(args))
 	result, problem := function.Call(slices.Clone(args))
 	if problem != nil {
 		return result, callError(e, args, problem)
@@ -104,9 +104,9 @@ func (ev *Evaluator) apply(e *hclsyntax.FunctionCallExpr, function *hclfn.Functi
 	}
 	switch {
 	case slices.Contains([]string{"merge", "keys", "values"}, function.Name): // they never look into an object's values, which may be whole tables
-		ev.charge(min(size+result.Size(), shallowSize(args)))
+		ev.Charge(min(size+result.Size(), shallowSize(args)))
 	case !function.Instant:
-		ev.charge(size + result.Size() + function.Setup)
+		ev.Charge(size + result.Size() + function.Setup)
 	}
 	return result, nil
 }

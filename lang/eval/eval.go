@@ -56,18 +56,21 @@ type Evaluator struct {
 	// ReadFile serves file(path) in the source file named from.
 	ReadFile func(from, path string) (string, error)
 	// Copies, if set, follows the model's arguments into the text that is made of them.
-	Copies  *copies.Tracker
-	steps   int
-	applied map[application]jsonv.Value
+	Copies    *copies.Tracker
+	steps     int
+	exhausted bool
+	applied   map[application]jsonv.Value
 }
 
-// Exhausted reports whether the budget is spent, so that nothing more can be evaluated.
-func (ev *Evaluator) Exhausted() bool { return ev.steps > MaxSteps }
+// Exhausted reports whether Eval has failed for want of budget, as it will from then on.
+// A budget that is overdrawn does not count before that, or no one would have been told.
+func (ev *Evaluator) Exhausted() bool { return ev.exhausted }
 
 // Eval evaluates an expression of a syntax.File.
 func (ev *Evaluator) Eval(expr hclsyntax.Expression, scope *Scope) (jsonv.Value, *Error) {
 	ev.steps++
-	if ev.Exhausted() {
+	if ev.steps > MaxSteps {
+		ev.exhausted = true
 		return jsonv.Value{}, uncatchable(expr.Range(), "Evaluation takes more than the limit of %d million steps.", MaxSteps/1_000_000)
 	}
 	value, err := ev.node(expr, scope)
@@ -87,7 +90,8 @@ func checkSize(expr hclsyntax.Expression, size, depth int) *Error {
 	return nil
 }
 
-func (ev *Evaluator) charge(bytes int) { ev.steps += bytes / bytesPerStep }
+// Charge takes the work on so many bytes from the budget.
+func (ev *Evaluator) Charge(bytes int) { ev.steps += bytes / bytesPerStep }
 
 func (ev *Evaluator) node(expr hclsyntax.Expression, scope *Scope) (jsonv.Value, *Error) {
 	switch e := expr.(type) {
@@ -178,7 +182,7 @@ func UnknownName(reference hcl.Traversal, names []string) *Error {
 	case name == "each":
 		hint = " It exists only in a scenario with for_each."
 	case name == "args" || name == "call" || name == "state":
-		hint = " It exists only in a mock, and in a tool's locals."
+		hint = " It exists only in a mock's returns, error, set or update, and in a tool's locals."
 	case name == "new_state":
 		hint = " It is the state after the call, so it exists only in a mock's returns or error."
 	case len(reference) == 1:
@@ -220,7 +224,7 @@ func (ev *Evaluator) join(pieces []jsonv.Value, place func(int) hcl.Range) (json
 		}
 	}
 	text := concatenate(pieces)
-	ev.charge(text.Size())
+	ev.Charge(text.Size())
 	return ev.Copies.Respell(text, pieces, func(twins []jsonv.Value) (jsonv.Value, error) { return concatenate(twins), nil }), nil
 }
 

@@ -43,7 +43,7 @@ func (ev *Evaluator) binary(e *hclsyntax.BinaryOpExpr, scope *Scope) (jsonv.Valu
 		if err != nil {
 			return jsonv.Value{}, err
 		}
-		ev.charge(min(sides[0].Size(), sides[1].Size()))
+		ev.Charge(min(sides[0].Size(), sides[1].Size()))
 		return jsonv.Bool(sides[0].Equal(sides[1]) == (e.Op == hclsyntax.OpEqual)), nil
 	}
 	left, err := ev.number(e.LHS, scope)
