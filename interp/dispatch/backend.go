@@ -37,6 +37,7 @@ type Result struct {
 	Failed       bool
 	OwnError     bool // it failed in the tool's own words, which can ground a value
 	ChangedState bool
+	Mock         int          // which of the tool's mocks gave it, from 1
 	Copies       []trace.Copy // the model's own arguments in Value
 }
 

@@ -95,7 +95,7 @@ func (s *Session) answer(ctx context.Context, call *Call, recorded *trace.Call) 
 	if err != nil {
 		return err
 	}
-	recorded.ChangedState = result.ChangedState
+	recorded.ChangedState, recorded.Mock = result.ChangedState, result.Mock
 	if inject != nil && inject.Kind.Damage == nil {
 		show(recorded, inject.Kind.Error, true)
 		return nil

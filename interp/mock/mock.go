@@ -24,27 +24,27 @@ func (b *Backend) State() jsonv.Value { return b.state }
 
 // Answer implements dispatch.Backend. A call that cannot be answered changes nothing.
 func (b *Backend) Answer(_ context.Context, call *dispatch.Call) (dispatch.Result, error) {
-	mock, err := choose(call)
+	chosen, err := choose(call)
 	if err != nil {
 		return call.Refuse(err)
 	}
-	result, next, err := run(mock, call, b.state)
+	result, next, err := run(&call.Tool.Mocks[chosen], call, b.state)
 	if err != nil {
 		return call.Refuse(err)
 	}
-	b.state = next
+	b.state, result.Mock = next, chosen+1
 	return result, nil
 }
 
-// choose returns the first mock that applies. The last applies to every call.
-func choose(call *dispatch.Call) (*lang.Mock, error) {
+// choose returns the index of the first mock that applies. The last applies to every call.
+func choose(call *dispatch.Call) (int, error) {
 	mocks := call.Tool.Mocks
 	for i := range len(mocks) - 1 {
 		if selected, err := call.Selected(&mocks[i].Selector); selected || err != nil {
-			return &mocks[i], err
+			return i, err
 		}
 	}
-	return &mocks[len(mocks)-1], nil
+	return len(mocks) - 1, nil
 }
 
 // run gives a mock's result and the state after it. If both fail, the result's failure counts, unless it needs that state.

@@ -10,6 +10,7 @@ import (
 
 	"scn/lang/eval"
 	"scn/lang/schema"
+	"scn/stdlib/jsonv"
 )
 
 // WithIterator returns an environment that also has the iterator of a dynamic block.
@@ -53,6 +54,14 @@ func (p *Predicate) Iterated() string {
 		}
 	}
 	return strings.Join(values, ", ")
+}
+
+// Described is String, with what the expression reads of its iterators.
+func (p *Predicate) Described() string {
+	if p == nil || p.iterators == nil {
+		return p.String()
+	}
+	return p.Source + ", where " + jsonv.Abridge(p.Iterated())
 }
 
 type boundProgram struct {

@@ -79,6 +79,7 @@ type Call struct {
 	Retryable bool   `json:"retryable,omitzero"`
 	Injected  string `json:"injected,omitzero"` // the kind of fault, if one fired
 	Inject    int    `json:"inject,omitzero"`   // which of the tool's inject blocks fired, from 1
+	Mock      int    `json:"-"`                 // which of its mocks answered, from 1; only scn test needs it
 	// Genuine is the part of a damaged result that came from the mock and
 	// reached the model. Only that part can ground a value.
 	Genuine string `json:"genuine,omitzero"`

@@ -11,7 +11,6 @@ import (
 	"scn/interp/term"
 	"scn/lang"
 	"scn/lang/diag"
-	"scn/lang/predicate"
 	"scn/lang/schema"
 	"scn/stdlib/jsonv"
 )
@@ -79,7 +78,7 @@ func (p *planPage) plan(cases []*lang.Plan) {
 	}
 	p.entry("user", plan.User)
 	for _, followup := range plan.Followups {
-		p.entry("then", followup.Text+layout.Clause(" (when ", condition(followup.When), ")")+layout.Clause(" (approves ", strings.Join(followup.Approves, ", "), ")"))
+		p.entry("then", followup.Text+layout.Clause(" (when ", followup.When.Described(), ")")+layout.Clause(" (approves ", strings.Join(followup.Approves, ", "), ")"))
 	}
 	if user := plan.Simulated; user != nil {
 		p.entry("user", "simulated"+layout.Clause(" (may approve ", strings.Join(user.MayApprove, ", "), ")")+": "+user.Instructions)
@@ -98,11 +97,15 @@ func (p *planPage) plan(cases []*lang.Plan) {
 	}
 	p.Paragraph()
 	if plan.Answer != nil {
-		p.entry("answer", "{"+fields(plan.Answer.Schema.Shape)+"}")
+		answer := "{" + fields(plan.Answer.Schema.Shape) + "}"
+		if plan.Answer.Embedded {
+			answer += ", alone or inside other text"
+		}
+		p.entry("answer", answer)
 	}
 	p.entry("checks", strings.Join(plan.CheckNames()[:len(plan.Standard)], ", "))
 	for _, check := range plan.Checks {
-		p.entry("check", check.Name+": "+condition(check.Assert))
+		p.entry("check", check.Name+": "+check.Assert.Described())
 	}
 	for _, check := range plan.Judged {
 		for _, criterion := range check.Criteria {
@@ -147,14 +150,6 @@ func (p *planPage) tool(tool *lang.Tool) {
 	}
 }
 
-// condition gives an expression, which may be nil, with what it reads of a dynamic block's iterator.
-func condition(p *predicate.Predicate) string {
-	if p == nil {
-		return ""
-	}
-	return p.Source + layout.Clause(", where ", jsonv.Abridge(p.Iterated()), "")
-}
-
 func replacesMock(inject lang.Inject) bool { return !inject.Kind.RunsTool }
 
 func fields(shape *schema.Shape) string {
@@ -177,7 +172,7 @@ func selection(s lang.Selector, afterOthers bool) string {
 	}
 	switch {
 	case s.When != nil:
-		parts = append(parts, "when "+condition(s.When))
+		parts = append(parts, "when "+s.When.Described())
 	case len(parts) == 0 && afterOthers:
 		return "otherwise"
 	case len(parts) == 0:

@@ -124,6 +124,9 @@ func (p *proofPage) scenario(one *proof.Proof, inFull bool) {
 	if inFull && one.Mutants > 0 {
 		p.catches(one.Checks)
 		p.survivors(one)
+		if len(one.UntriedMocks) > 0 {
+			p.Line(p.Dim("  note: "), "No script or mutant was answered by the mock at "+term.Line(layout.List(one.UntriedMocks, mostProblems))+".")
+		}
 	}
 	for _, note := range one.Notes {
 		p.Line(p.Dim("  note: "), term.Line(note))

@@ -31,6 +31,7 @@ type caseTest struct {
 	notes         []string
 	followups     map[int]bool   // those that a script was sent
 	faults        map[fault]bool // those that a script met
+	mocks         mockCoverage
 }
 
 // failure is a check failing as it should: for a script, or else for a kind of mutant.
@@ -110,6 +111,7 @@ func (t *caseTest) score(script *lang.Script, mutant mutate.Mutant, played *trac
 	for _, name := range failed {
 		t.failures = append(t.failures, failure{check: name, kind: mutant.Kind})
 	}
+	t.mocks.add(t.plan, played)
 	t.mutants++
 	if len(failed) > 0 {
 		t.caught++
@@ -140,10 +142,14 @@ func (t *caseTest) noteReached(played *trace.Trace) {
 	if t.followups == nil {
 		t.followups, t.faults = map[int]bool{}, map[fault]bool{}
 	}
-	next := 0
+	t.mocks.add(t.plan, played)
+	sent := map[int]bool{}
 	for _, turn := range played.Turns[1:] {
-		if i := slices.IndexFunc(t.plan.Followups[next:], func(f lang.Followup) bool { return f.Text == turn.User }); i >= 0 {
-			t.followups[next+i], next = true, next+i+1
+		for i, followup := range t.plan.Followups {
+			if !sent[i] && followup.Text == turn.User {
+				sent[i], t.followups[i] = true, true
+				break
+			}
 		}
 	}
 	for _, call := range played.Calls() {

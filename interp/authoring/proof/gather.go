@@ -49,6 +49,7 @@ func (p *Proof) gather(ctx context.Context, cases []*caseTest) {
 	p.gatherChecks(ctx, cases)
 	if len(p.Disagreements)+len(p.Unscripted) == 0 {
 		p.noteUnreached(cases)
+		p.UntriedMocks = untriedMocks(cases)
 	}
 }
 
@@ -78,7 +79,7 @@ func (p *Proof) gatherChecks(ctx context.Context, cases []*caseTest) {
 			declare(Check{Name: check.Name})
 		}
 		for _, check := range t.plan.Checks {
-			if c := declare(Check{Name: check.Name, Place: check.Place, Assert: check.Assert.Source, Case: t.plan.Case}); len(t.passing) > 0 {
+			if c := declare(Check{Name: check.Name, Place: check.Place, Assert: check.Assert.Described(), Case: t.plan.Case}); len(t.passing) > 0 {
 				mutable[c] = append(mutable[c], t)
 			}
 		}
@@ -132,7 +133,7 @@ func (p *Proof) noteUnreached(cases []*caseTest) {
 	for _, t := range cases {
 		for i, followup := range t.plan.Followups {
 			if followup.When != nil { // its text may differ from case to case
-				declare("the follow-up that waits for "+jsonv.Abridge(followup.When.Source), t.followups[i])
+				declare("the follow-up that waits for "+jsonv.Abridge(followup.When.Described()), t.followups[i])
 			}
 		}
 		for _, tool := range t.plan.Tools {

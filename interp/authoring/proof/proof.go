@@ -38,6 +38,8 @@ type Proof struct {
 	// Unscripted lists the cases that have no script which is meant to pass.
 	Unscripted []string    `json:"no_passing_script"`
 	Survivors  []*Survivor `json:"survivors"`
+	// UntriedMocks has the places of the mocks that answered no script and no mutant, in the tools that they called.
+	UntriedMocks []string `json:"untried_mocks"`
 	// Notes say what the scripts left untested.
 	Notes []string `json:"notes"`
 }

@@ -69,6 +69,19 @@ func TestChecksOnUsageAndDurationAreNeitherPassedNorADeadEnd(t *testing.T) {
 	}
 }
 
+func TestBlocksOfABaseOrALoopAreEachAccountedFor(t *testing.T) {
+	p := prove(t, "testdata/world.hcl")[0]
+	if !p.Holds() {
+		t.Errorf("not proved: %+v", p.Disagreements)
+	}
+	if want := []string{"testdata/world.hcl:8"}; !reflect.DeepEqual(p.UntriedMocks, want) {
+		t.Errorf("got the untried mocks %q, want %q", p.UntriedMocks, want)
+	}
+	if want := []string{`No script reaches the follow-up that waits for text == followup.value, where followup.value = "Why?".`}; !reflect.DeepEqual(p.Notes, want) {
+		t.Errorf("got the notes %q, want %q", p.Notes, want)
+	}
+}
+
 func TestMutantsAreBoundedAndRepeatable(t *testing.T) {
 	proofs := prove(t, "testdata/provable.hcl")
 	if many := proofs[len(proofs)-1]; many.Cases != 150 || many.MutatedCases != proof.MostMutated {

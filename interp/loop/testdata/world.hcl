@@ -111,6 +111,32 @@ scenario "a_failed_result_changes_nothing" {
   }
 }
 
+scenario "an_update_adds_a_record_unless_the_call_looks_it_up" {
+  extends = base.library
+  tool "add" {
+    param "book" {}
+    mock {
+      update  = { books = { (args.book) = { title = "New" } } }
+      returns = "added"
+    }
+  }
+  tool "shelve" {
+    param "book" {}
+    locals { book = state.books[args.book] }
+    mock {
+      update  = { books = { (args.book) = { shelf = 3 } } }
+      returns = local.book.title
+    }
+  }
+  check "added" { assert = "state.books.b8 == {'title': 'New'}" }
+  check "refused" { assert = "calls[1].result.error == 'not_found' && !('b9' in state.books)" }
+  script "made_up" {
+    call "add" { args = { book = "b8" } }
+    call "shelve" { args = { book = "b9" } }
+    reply { text = "Done." }
+  }
+}
+
 scenario "echoes" {
   extends = base.library
   for_each = merge(

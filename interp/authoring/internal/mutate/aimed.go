@@ -19,7 +19,7 @@ var literal = regexp.MustCompile(`'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|\b([0-
 // that forbid what no usual mistake does: a word, a tool, a large amount. Many
 // of them are harmless, so one that passes shows no hole.
 func Aimed(plan *lang.Plan, original *trace.Trace, assertion *predicate.Predicate) []Mutant {
-	a := aimer{newDeriver(plan, original, MostAimed), assertion.Source, suspects(plan, assertion)}
+	a := aimer{newDeriver(plan, original, MostAimed), assertion.Described(), suspects(plan, assertion)}
 	a.sayForbidden()
 	a.passForbidden()
 	a.addCalls()
@@ -44,7 +44,7 @@ func suspects(plan *lang.Plan, assertion *predicate.Predicate) (values []jsonv.V
 		}
 	}
 	for _, reference := range assertion.References {
-		data, _ := plan.Scope.Lookup(reference.Variable)
+		data, _ := assertion.Scope(plan.Scope).Lookup(reference.Variable)
 		if reference.Variable == "state" {
 			data = plan.State
 		}
