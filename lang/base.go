@@ -10,6 +10,7 @@ import (
 	"scn/lang/decode"
 	"scn/lang/diag"
 	"scn/lang/syntax"
+	"scn/stdlib/jsonv"
 )
 
 const maxBases = 100 // in one chain
@@ -33,8 +34,11 @@ func (m *module) lineage(block *hclsyntax.Block) (chain []*hclsyntax.Block, whol
 		case base == nil:
 			return chain, false
 		case again >= 0: // reported at one place, from wherever the cycle is entered
-			first := slices.MinFunc(chain[:again+1], func(a, b *hclsyntax.Block) int { return strings.Compare(a.Labels[0], b.Labels[0]) })
-			m.diags.Errorf(first.Body.Attributes["extends"].Expr.Range(), "The base %q extends itself in the end, which makes a cycle.", first.Labels[0])
+			names := namesOf(chain[:again+1], labelOf)
+			slices.Reverse(names)
+			first := slices.Min(names)
+			m.diags.Errorf(m.shared["base"][first].Body.Attributes["extends"].Expr.Range(),
+				"The base %q extends itself, which makes a cycle: %s. Remove one extends.", first, cycle(slices.Concat(names, names)[slices.Index(names, first):][:len(names)]))
 			return chain, false
 		case len(chain) > maxBases:
 			m.diags.Errorf(block.DefRange(), "This extends a chain of more than %d bases.", maxBases)
@@ -42,6 +46,11 @@ func (m *module) lineage(block *hclsyntax.Block) (chain []*hclsyntax.Block, whol
 		}
 		chain = slices.Insert(chain, 0, base)
 	}
+}
+
+// cycle shows names of which each leads to the next, and the last to the first.
+func cycle(names []string) string {
+	return jsonv.Abridge(strings.Join(names, " → ") + " → " + names[0])
 }
 
 // layer is what a scenario, or one of its bases, adds.
@@ -113,16 +122,34 @@ func (s *scenario) expand(r decode.Reader, blocks []*hclsyntax.Block) []*hclsynt
 func (s *scenario) toolBlocks(r decode.Reader) (blocks []*hclsyntax.Block) {
 	places := map[string]int{}
 	for _, layer := range s.layers {
+		if s.toolset == nil {
+			s.checkLoopsOfTools(layer.tools)
+		}
+		inherited := len(blocks)
 		for _, block := range decode.Unique(s.expand(r, layer.tools), &s.diags) {
-			if place, inherited := places[block.Labels[0]]; inherited {
+			name := block.Labels[0]
+			if place, known := places[name]; known {
 				blocks[place] = s.joinTool(blocks[place], block)
-			} else {
-				places[block.Labels[0]], blocks = len(blocks), append(blocks, block)
+				continue
 			}
+			if inherited > 0 && !r.Has("tools_from") {
+				s.unjoined[block] = blocks[:inherited]
+			}
+			places[name], blocks = len(blocks), append(blocks, block)
 		}
 	}
 	return blocks
 }
+
+// joinHint is for a tool with no mock, which may be meant to add to a base's.
+func (s *scenario) joinHint(tool *hclsyntax.Block) string {
+	if s.unjoined[tool] == nil {
+		return ""
+	}
+	return " No base has a tool of this name." + s.diags.Hint(tool.Labels[0], namesOf(s.unjoined[tool], labelOf))
+}
+
+func labelOf(block *hclsyntax.Block) string { return block.Labels[0] }
 
 // joinTool returns a base's tool, as a later block of the same name changes it.
 func (s *scenario) joinTool(base, own *hclsyntax.Block) *hclsyntax.Block {

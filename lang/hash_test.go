@@ -38,6 +38,23 @@ func TestHashesNameWhatChanged(t *testing.T) {
 	}
 }
 
+// A run can be resumed, merged and compared only while these stay what its record holds.
+func TestHashesAreThoseOfTheFirstRelease(t *testing.T) {
+	plans, err := load(t, "testdata/released.hcl", lang.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, want := range []string{
+		"4a88f633738093dc 96755b5306b0dd39 294a63e745305713 8509637cdb46199e",
+		"d6878f33f3c2a73a d5fb9f99d09370e8 cd242cad3d8f656c 8e7f98134da9bdc8",
+	} {
+		h := plans[i].Hashes()
+		if got := strings.Join([]string{h.Prompts, h.Tools, h.Mocks, h.Checks}, " "); got != want {
+			t.Errorf("%s: got %s, want %s", plans[i].Title(), got, want)
+		}
+	}
+}
+
 func TestHashesKeepStringsAndDropLayout(t *testing.T) {
 	hash := func(assert string) string {
 		return compile(t, "scenario \"s\" {\nuser = \"Hi\"\ncheck \"c\" {\nassert = <<EOT\n"+assert+"\nEOT\n}\n}")[0].Hashes().Checks

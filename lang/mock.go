@@ -38,7 +38,7 @@ func (s *scenario) behaviour(r decode.Reader, block *hclsyntax.Block, tool *Tool
 		tool.Mocks = decoyMocks()
 	case len(tool.Mocks) == 0 && s.unfinished:
 	case len(tool.Mocks) == 0:
-		s.diags.Errorf(block.DefRange(), "%s has no mock, so a call would get no answer. Add mock { returns = ... }, or decoy = true.", tool.Name)
+		s.diags.Errorf(block.DefRange(), "%s has no mock, so a call would get no answer. Add mock { returns = ... }, or decoy = true.%s", tool.Name, s.joinHint(block))
 	case s.diags.Errors() > before: // a wrong selector was read as taking every call, so the checks below would mislead
 	case !slices.ContainsFunc(slices.Concat(mocks...), (*Selector).Always):
 		s.diags.Errorf(tool.Mocks[len(tool.Mocks)-1].Range, "A call to %s could fall through this last mock. Add one below it with no call, after or when.", tool.Name)

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/hashicorp/hcl/v2"
@@ -44,6 +45,7 @@ type scenario struct {
 	fixedTools map[toolKey]*Tool                        // those that every case can share
 	joined     map[[2]*hclsyntax.Block]*hclsyntax.Block // a base's tool and a later block of its name, as one
 	toolParts  map[*hclsyntax.Block][]*hclsyntax.Block  // of each joined block
+	unjoined   map[*hclsyntax.Block][]*hclsyntax.Block  // for a tool that is new, those of the bases
 	caseLimits map[*hclsyntax.Block]map[string]bool
 	conditions
 
@@ -56,19 +58,26 @@ func (m *module) newScenario(block *hclsyntax.Block) *scenario {
 	return &scenario{
 		module: m, block: block, toolFiles: map[string][]tooldefs.Definition{}, fixedTools: map[toolKey]*Tool{},
 		joined: map[[2]*hclsyntax.Block]*hclsyntax.Block{}, toolParts: map[*hclsyntax.Block][]*hclsyntax.Block{},
-		caseLimits: map[*hclsyntax.Block]map[string]bool{}, conditions: newConditions(),
+		unjoined: map[*hclsyntax.Block][]*hclsyntax.Block{}, caseLimits: map[*hclsyntax.Block]map[string]bool{}, conditions: newConditions(),
 		inspected: map[hclsyntax.Expression]bool{}, origins: map[hcl.Range]predicate.Reference{},
 	}
 }
 
-func (m *module) scenario(block *hclsyntax.Block) []*Plan {
+func (m *module) scenario(block *hclsyntax.Block) (plans []*Plan) {
 	chain, whole := m.lineage(block)
 	if !whole { // all that the missing base would have given would be reported too
 		return nil
 	}
 	s := m.newScenario(block)
 	s.inherit(chain)
-	return s.compile()
+	m.diags.Amend(func() { plans = s.compile() }, func(d *diag.Diagnostic) {
+		// A base may be right for one scenario and wrong for another, as when it reads each.
+		inBase := slices.ContainsFunc(chain[:len(chain)-1], func(base *hclsyntax.Block) bool { return base.Range().Overlaps(d.Range) })
+		if inBase && d.Severity == diag.Error {
+			d.Summary += fmt.Sprintf(" This was found through the scenario %q, at %s.", block.Labels[0], diag.Place(block.DefRange()))
+		}
+	})
+	return plans
 }
 
 func (s *scenario) compile() (plans []*Plan) {

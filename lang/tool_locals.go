@@ -10,6 +10,7 @@ import (
 	"scn/lang/decode"
 	"scn/lang/diag"
 	"scn/lang/eval"
+	"scn/lang/spec"
 )
 
 const maxToolLocals = 200
@@ -72,6 +73,15 @@ func (s *scenario) checkEarlyReads(body *hclsyntax.Body, tool *Tool) {
 	})
 }
 
+// checkLoopsOfTools reports a for_each that reads its tool's local. It comes before they are expanded, which would only find no such name.
+func (s *scenario) checkLoopsOfTools(tools []*hclsyntax.Block) {
+	for _, block := range tools {
+		if block.Type == "tool" && len(decode.Blocks(block.Body, spec.Dynamic)) > 0 {
+			s.declareLocals(block, &Tool{})
+		}
+	}
+}
+
 // checkLocalNames reports whether, in a tool that has locals, an expression reads only locals that exist, and by name.
 func (s *scenario) checkLocalNames(expr hclsyntax.Expression, tool *Tool) bool {
 	before := s.diags.Errors()
@@ -91,21 +101,20 @@ func (s *scenario) checkLocalNames(expr hclsyntax.Expression, tool *Tool) bool {
 
 // compileLocals compiles each local after those that it reads.
 func (s *scenario) compileLocals(r decode.Reader, tool *Tool, attrs map[string]*hclsyntax.Attribute) {
-	begun := map[*Local]bool{}
-	var compile func(*Local)
-	compile = func(local *Local) {
+	var compile func(local *Local, readers []string)
+	compile = func(local *Local, readers []string) {
 		attr := attrs[local.Name]
-		if begun[local] {
-			if local.Formula == nil {
-				s.diags.Errorf(attr.NameRange, "local.%s depends on itself, which makes a cycle.", local.Name)
-				local.Formula = &Formula{}
-			}
+		if local.Formula != nil {
 			return
 		}
-		begun[local] = true
+		if slices.Contains(readers, local.Name) {
+			s.reportLocalCycle(attr, readers)
+			local.Formula = &Formula{}
+			return
+		}
 		for _, reference := range attr.Expr.Variables() {
 			if other := tool.localAt(reference); other != nil {
-				compile(other)
+				compile(other, append(readers, local.Name))
 			}
 		}
 		if local.Formula == nil {
@@ -113,6 +122,6 @@ func (s *scenario) compileLocals(r decode.Reader, tool *Tool, attrs map[string]*
 		}
 	}
 	for i := range tool.Locals {
-		compile(&tool.Locals[i])
+		compile(&tool.Locals[i], nil)
 	}
 }

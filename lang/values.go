@@ -63,6 +63,7 @@ type locals struct {
 	attrs    map[string]*hclsyntax.Attribute
 	values   map[string]jsonv.Value
 	finished map[string]bool // false while it is being evaluated
+	readers  []string        // those being evaluated, each for the one before it
 }
 
 func (l *locals) declare() {
@@ -87,13 +88,13 @@ func (l *locals) resolve(name string) (jsonv.Value, bool) {
 	attr := l.attrs[name]
 	if finished, begun := l.finished[name]; begun {
 		if !finished {
-			l.diags.Errorf(attr.NameRange, "local.%s depends on itself, which makes a cycle.", name)
+			l.reportLocalCycle(attr, l.readers)
 		}
 		value, ok := l.values[name]
 		return value, ok
 	}
-	l.finished[name] = false
-	defer func() { l.finished[name] = true }()
+	l.finished[name], l.readers = false, append(l.readers, name)
+	defer func() { l.finished[name], l.readers = true, l.readers[:len(l.readers)-1] }()
 	var needed []jsonv.Member
 	for _, reference := range attr.Expr.Variables() {
 		if reference.RootName() != "local" || len(reference) < 2 {
@@ -115,4 +116,10 @@ func (l *locals) resolve(name string) (jsonv.Value, bool) {
 		l.values[name] = value
 	}
 	return value, ok
+}
+
+// reportLocalCycle reports a local that is among its own readers, of which each reads the next.
+func (m *module) reportLocalCycle(local *hclsyntax.Attribute, readers []string) {
+	m.diags.Errorf(local.NameRange, "local.%s depends on itself, which makes a cycle: %s. Write one of them without the next.",
+		local.Name, cycle(readers[slices.Index(readers, local.Name):]))
 }

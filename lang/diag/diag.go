@@ -83,6 +83,15 @@ func (l *List) Warnf(at hcl.Range, format string, args ...any) {
 // step can tell whether it found any.
 func (l *List) Errors() int { return l.errors }
 
+// Amend runs a step, and lets change reword each diagnostic that was new in it.
+func (l *List) Amend(step func(), change func(*Diagnostic)) {
+	first := len(l.items)
+	step()
+	for i := first; i < len(l.items); i++ {
+		change(&l.items[i])
+	}
+}
+
 // Hint is suggest.Hint for the first diagnostics alone. It is for choices that grow with
 // the file, where a hint for every mistake would take quadratic time.
 func (l *List) Hint(name string, choices []string) string {

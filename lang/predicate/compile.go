@@ -207,9 +207,11 @@ func (c *compilation) report(problem *cel.Error) {
 		if symbol, _ := operators.FindReverse(function); symbol != "" {
 			function = symbol
 		}
-		message = fmt.Sprintf("%s does not apply to %s.", strings.ReplaceAll(function, "_", ""), plainTypes(found[2]))
+		message = fmt.Sprintf("%s does not apply to %s.", strings.ReplaceAll(function, "_", ""), plainTypes(strings.TrimSuffix(found[2], ".()")))
 		if strings.Contains(found[2], "null") {
 			message += " To test for an optional field, use has(...)."
+		} else if function == "sum" {
+			message += " Write LIST.sum(), on a list of numbers."
 		} else if c.catalog.exact {
 			message += conversionHint(found[2])
 		}

@@ -91,7 +91,8 @@ func scenario(tool, check *Block) *Block {
 			}},
 			script(),
 		},
-		Elsewhere: map[string]string{"model": notHere, "provider": notHere, "base_url": notHere},
+		Elsewhere: map[string]string{"model": notHere, "provider": notHere, "base_url": notHere,
+			"locals": "It belongs at the top of the file, or in a tool."},
 	}
 }
 

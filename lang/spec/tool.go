@@ -27,7 +27,7 @@ func tool() *Block {
 				attr("error", "any", "In place of `returns`, an error. It is retryable if it has `retryable = true`."),
 				attr("set", "object", "Keys of the state to replace."),
 				attr("update", "object", "In place of `set`, what to merge into the state, key by key at any depth. `returns` sees the outcome as `new_state`."),
-			)},
+			), Elsewhere: map[string]string{"locals": "It belongs in the tool, where all its mocks can read it."}},
 			{Name: "inject", Label: "KIND", Doc: "A fault in place of the mock. The first that applies wins.", Attrs: append(slices.Clone(selectors),
 				attr("text", "string", "What a `prompt_injection` adds."),
 				attr("size", "number", "How many bytes an `oversized` result grows by. Default 50000."),

@@ -40,11 +40,27 @@ scenario "own_order" {
   }
 }
 
+scenario "misspelt_tool" {
+  extends = base.fine
+  locals { n = 1 }                      # error: at the top of the file, or in a tool
+  tool "gett" { needs_approval = true } # error: No base has a tool of this name. Did you mean "get"?
+}
+
+base "by_case" {
+  user = each.value # error: through the scenario "without_cases"
+}
+scenario "with_cases" {
+  extends  = base.by_case
+  for_each = ["Hi"]
+}
+scenario "without_cases" { extends = base.by_case }
+
 scenario "misspelt" { extends = base.shpo }  # error: Did you mean "shop"?
 scenario "quoted" { extends = "shop" }       # error: such as base.NAME
 scenario "several" { extends = [base.fine] } # error: must be one reference
 
-base "egg" { extends = base.hen } # error: makes a cycle
+base "egg" { extends = base.chick }
+base "chick" { extends = base.hen } # error: cycle: chick → hen → egg → chick
 base "hen" { extends = base.egg }
 base "self" { extends = base.self } # error: makes a cycle
 scenario "from_egg" { extends = base.egg }

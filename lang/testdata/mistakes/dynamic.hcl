@@ -124,3 +124,21 @@ scenario "too_many" {
     }
   }
 }
+
+scenario "before_any_call" {
+  user = "Hi"
+  tool "t" {
+    param "ids" { type = list(string) }
+    locals { ids = distinct(args.ids) }
+    dynamic "inject" {
+      for_each = args.ids # error: only in a mock's returns
+      labels   = ["timeout"]
+      call     = 1 # error: It belongs inside content
+      content {}
+    }
+    dynamic "mock" {
+      for_each = local.ids # error: only during a call
+      content { returns = 1 }
+    }
+  }
+}

@@ -26,7 +26,7 @@ scenario "locals" {
     locals {
       own   = 1
       limit = 6         # error: already a local named "limit"
-      egg   = local.hen # error: makes a cycle
+      egg   = local.hen # error: cycle: egg → hen → egg
       hen   = [local.egg]
       early = new_state       # error: only in a mock's returns or error
       whole = keys(local)     # error: name the one that you want
