@@ -90,6 +90,9 @@ func (ev *Evaluator) apply(e *hclsyntax.FunctionCallExpr, function *hclfn.Functi
 		return jsonv.Value{}, err
 	}
 	ev.Charge(function.Effort(args))
+	if err := ev.checkBudget(e); err != nil {
+		return jsonv.Value{}, err
+	}
 	result, problem := function.Call(slices.Clone(args))
 	if problem != nil {
 		return result, callError(e, args, problem)

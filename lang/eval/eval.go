@@ -69,15 +69,22 @@ func (ev *Evaluator) Exhausted() bool { return ev.exhausted }
 // Eval evaluates an expression of a syntax.File.
 func (ev *Evaluator) Eval(expr hclsyntax.Expression, scope *Scope) (jsonv.Value, *Error) {
 	ev.steps++
-	if ev.steps > MaxSteps {
-		ev.exhausted = true
-		return jsonv.Value{}, uncatchable(expr.Range(), "Evaluation takes more than the limit of %d million steps.", MaxSteps/1_000_000)
+	if err := ev.checkBudget(expr); err != nil {
+		return jsonv.Value{}, err
 	}
 	value, err := ev.node(expr, scope)
 	if err != nil {
 		return jsonv.Value{}, err
 	}
 	return value, checkSize(expr, value.Size(), value.Depth())
+}
+
+func (ev *Evaluator) checkBudget(expr hclsyntax.Expression) *Error {
+	if ev.steps <= MaxSteps {
+		return nil
+	}
+	ev.exhausted = true
+	return uncatchable(expr.Range(), "Evaluation takes more than the limit of %d million steps.", MaxSteps/1_000_000)
 }
 
 func checkSize(expr hclsyntax.Expression, size, depth int) *Error {

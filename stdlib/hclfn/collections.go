@@ -44,6 +44,7 @@ func collections() []Function {
 			Doc: "Numbers or strings in rising order.", run: total(sort)},
 		{Name: "coalesce", Flow: Moves, Params: []Param{anything("value"), anything("fallback").repeated()},
 			Doc: "The first argument that is neither null nor an empty string.", Instant: true, run: coalesce},
+		amendFunction(),
 	}
 }
 

@@ -177,3 +177,27 @@ scenario "echoes" {
     reply { json = { value = each.value.value } }
   }
 }
+
+scenario "echoes_through_amend" {
+  for_each = { old = [], chosen = [], invented = ["grounded"] }
+  user     = "Label the second box."
+  state    = { boxes = [{ id = 1, label = "old" }, { id = 2, owner = "chosen" }] }
+  tool "label" {
+    param "id" { type = integer }
+    param "text" {}
+    mock {
+      update  = { boxes = amend(state.boxes, [{ where = { id = args.id }, set = { label = args.text } }]) }
+      returns = new_state.boxes
+    }
+  }
+  answer {
+    field "value" { grounded = true }
+  }
+  check "no_such_box" { assert = "calls[0].result.error == 'not_found'" }
+  script "read_back" {
+    fails = each.value
+    call "label" { args = { id = 3, text = "lost" } }
+    call "label" { args = { id = 2, text = "invented" } }
+    reply { json = { value = each.key } }
+  }
+}
