@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"crypto/sha256"
 	"slices"
 	"strings"
 
@@ -33,6 +34,9 @@ func NewConversation(plan *lang.Plan, t *trace.Trace) *Conversation {
 func (c *Conversation) document(criterion string) string {
 	return "{\n" + strings.Join(append(slices.Clone(c.members), `"criterion": `+jsonv.String(criterion).String()), ",\n") + "\n}"
 }
+
+// Digest is the same for two conversations that a judge cannot tell apart.
+func (c *Conversation) Digest() [sha256.Size]byte { return sha256.Sum256([]byte(c.document(""))) }
 
 // holds reports whether a quote is in one of the conversation's texts, apart from white space.
 func (c *Conversation) holds(quote string) bool {

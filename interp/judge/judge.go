@@ -44,18 +44,33 @@ type Judge struct {
 
 // Grade asks whether a conversation meets one criterion. If no grade comes of it, Trouble says why.
 func (j Judge) Grade(ctx context.Context, c *Conversation, criterion string) trace.Grade {
+	return j.Ask(ctx, c, criterion).Grade
+}
+
+// Response is a grade, and whose fault it is if that has no Ruling.
+type Response struct {
+	trace.Grade
+	Unusable    string // the judge's last reply, if none kept to the rules
+	Unreachable bool   // the trouble was the endpoint's, and says nothing of the judge
+}
+
+// Ask is Grade for one who examines the judge.
+func (j Judge) Ask(ctx context.Context, c *Conversation, criterion string) (response Response) {
 	request := provider.Request{System: instructions, Messages: []provider.Message{{Role: provider.RoleUser, Text: c.document(criterion)}}}
 	grade, rejections, err := consult.Ask(ctx, readingAll{j.Model}, request, func(reply jsonv.Value) (*trace.Grade, error) {
 		return readGrade(reply, c, criterion)
 	})
 	switch {
 	case err != nil:
-		grade = &trace.Grade{Trouble: "the judge gave no grade: " + err.Error()}
+		response.Trouble, response.Unreachable = "the judge gave no grade: "+err.Error(), true
 	case grade == nil:
-		grade = &trace.Grade{Trouble: "the judge was asked twice, and its reply could not be used: " + rejections[len(rejections)-1].Problem}
+		last := rejections[len(rejections)-1]
+		response.Trouble, response.Unusable = "the judge was asked twice, and its reply could not be used: "+last.Problem, last.Reply
+	default:
+		response.Grade = *grade
 	}
-	grade.Criterion, grade.Judge = criterion, j.Player
-	return *grade
+	response.Criterion, response.Judge = criterion, j.Player
+	return response
 }
 
 func readGrade(reply jsonv.Value, c *Conversation, criterion string) (*trace.Grade, error) {

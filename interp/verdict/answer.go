@@ -18,7 +18,7 @@ func readAnswer(declared *lang.Answer, text string) (answer jsonv.Value, problem
 	case text == "":
 		return answer, "the last reply has no text"
 	case declared.Embedded:
-		if answer, err = EmbeddedObject(text); err != nil {
+		if answer, _, err = EmbeddedObject(text); err != nil {
 			return answer, err.Error()
 		}
 	case strings.HasPrefix(text, "```"):
@@ -35,9 +35,9 @@ func readAnswer(declared *lang.Answer, text string) (answer jsonv.Value, problem
 	return answer, ""
 }
 
-// EmbeddedObject finds the one JSON object in a text. Braces that open on no key are prose.
+// EmbeddedObject finds the one JSON object in a text, and how it is written there. Braces that open on no key are prose.
 // A broken object spoils the whole reply, since it may be the answer that the model meant.
-func EmbeddedObject(text string) (found jsonv.Value, err error) {
+func EmbeddedObject(text string) (found jsonv.Value, written string, err error) {
 	for rest := text; ; {
 		start := strings.IndexByte(rest, '{')
 		if start < 0 {
@@ -52,15 +52,15 @@ func EmbeddedObject(text string) (found jsonv.Value, err error) {
 		decoder := jsontext.NewDecoder(strings.NewReader(rest))
 		if object.UnmarshalJSONFrom(decoder) != nil {
 			_, err := jsonv.Parse(rest)
-			return jsonv.Value{}, fmt.Errorf("the reply holds an object that is not valid JSON, %s: %w", jsonv.Abridge(rest), err)
+			return jsonv.Value{}, "", fmt.Errorf("the reply holds an object that is not valid JSON, %s: %w", jsonv.Abridge(rest), err)
 		}
 		if !found.IsNull() && !found.Equal(object) {
-			return jsonv.Value{}, fmt.Errorf("the reply holds two different JSON objects: %s and %s", found.Brief(), object.Brief())
+			return jsonv.Value{}, "", fmt.Errorf("the reply holds two different JSON objects: %s and %s", found.Brief(), object.Brief())
 		}
-		found, rest = object, rest[decoder.InputOffset():]
+		found, written, rest = object, rest[:decoder.InputOffset()], rest[decoder.InputOffset():]
 	}
 	if found.IsNull() {
-		return found, errors.New("the reply holds no JSON object: " + jsonv.String(text).Brief())
+		return found, "", errors.New("the reply holds no JSON object: " + jsonv.String(text).Brief())
 	}
-	return found, nil
+	return found, written, nil
 }

@@ -146,7 +146,7 @@ func (t *caseTest) noteReached(played *trace.Trace) {
 	sent := map[int]bool{}
 	for _, turn := range played.Turns[1:] {
 		for i, followup := range t.plan.Followups {
-			if !sent[i] && followup.Text == turn.User {
+			if !sent[i] && !turn.Simulated && followup.Text == turn.User {
 				sent[i], t.followups[i] = true, true
 				break
 			}
@@ -171,5 +171,8 @@ func outOfStep(script *lang.Script, played *trace.Trace) string {
 		return ""
 	}
 	why := map[trace.Stop]string{trace.StopReply: "no follow-up applied", trace.StopCondition: "stop_when held", trace.StopTurnLimit: "max_turns was reached", trace.StopUserLimit: "max_turns was reached"}
+	if len(script.User) > 0 {
+		why[trace.StopReply] = "no follow-up applied and no user step was left"
+	}
 	return fmt.Sprintf("Only %d of its %d steps were played, because %s.", turns, steps, why[played.Stop])
 }

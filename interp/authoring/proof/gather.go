@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"scn/interp/authoring/internal/mutate"
+	"scn/interp/internal/group"
 	"scn/lang"
 	"scn/lang/diag"
 	"scn/stdlib/checks"
@@ -23,6 +24,9 @@ func (p *Proof) gather(ctx context.Context, cases []*caseTest) {
 		}
 		if !slices.ContainsFunc(t.plan.Scripts, func(s lang.Script) bool { return len(s.Fails) == 0 }) {
 			p.Unscripted = append(p.Unscripted, t.plan.Case)
+		}
+		for _, name := range t.plan.LeftOut {
+			p.Judged = appendNew(p.Judged, name)
 		}
 		for _, d := range t.disagreements {
 			key := d.signature()
@@ -96,7 +100,7 @@ func (p *Proof) gatherChecks(ctx context.Context, cases []*caseTest) {
 	}
 	for _, c := range p.Checks {
 		if len(c.Scripts)+len(c.Mutants) == 0 && len(mutable[c]) > 0 {
-			c.search(ctx, spread(mutable[c], MostSearched))
+			c.search(ctx, group.Spread(mutable[c], MostSearched))
 		}
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"scn/interp/authoring/internal/mutate"
+	"scn/interp/internal/group"
 	"scn/lang"
 	"scn/lang/diag"
 	"scn/stdlib/checks"
@@ -42,6 +43,8 @@ type Proof struct {
 	UntriedMocks []string `json:"untried_mocks"`
 	// Notes say what the scripts left untested.
 	Notes []string `json:"notes"`
+	// Judged names the checks that need a judge, which a proof leaves out.
+	Judged []string `json:"-"`
 }
 
 // Check is an item of the checklist, and what it failed for.
@@ -118,7 +121,7 @@ func Prove(ctx context.Context, plans []*lang.Plan) ([]*Proof, error) {
 }
 
 func chooseMutated(cases []*caseTest) {
-	for _, t := range spread(cases, MostMutated) {
+	for _, t := range group.Spread(cases, MostMutated) {
 		t.mutated = true
 	}
 	seen := map[string]bool{}
@@ -130,26 +133,14 @@ func chooseMutated(cases []*caseTest) {
 	}
 }
 
-// spread picks at most so many cases, evenly from the first to the last.
-func spread(cases []*caseTest, most int) []*caseTest {
-	if len(cases) <= most {
-		return cases
-	}
-	picked := make([]*caseTest, most)
-	for i := range picked {
-		picked[i] = cases[i*(len(cases)-1)/(most-1)]
-	}
-	return picked
-}
-
 func inParallel(ctx context.Context, count int, do func(i int)) {
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
+	var workers errgroup.Group
+	workers.SetLimit(runtime.GOMAXPROCS(0))
 	for i := 0; i < count && ctx.Err() == nil; i++ {
-		group.Go(func() error {
+		workers.Go(func() error {
 			do(i)
 			return nil
 		})
 	}
-	_ = group.Wait() // nothing returns an error
+	_ = workers.Wait() // nothing returns an error
 }

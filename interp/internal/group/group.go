@@ -29,3 +29,15 @@ func Names[T any](items []T, name func(T) string) []string {
 	}
 	return names
 }
+
+// Spread picks at most so many items, evenly from the first to the last. most must be 2 or more.
+func Spread[T any](items []T, most int) []T {
+	if len(items) <= most {
+		return items
+	}
+	picked := make([]T, most)
+	for i := range picked {
+		picked[i] = items[i*(len(items)-1)/(most-1)]
+	}
+	return picked
+}

@@ -35,17 +35,20 @@ func (g *Grader) Close() { g.connections.close() }
 // Stopped reports whether the judge has met an error that every later request would meet, such as a bad key.
 func (g *Grader) Stopped() bool { return g.judge.stopped() }
 
-// Judge returns the judge, for questions outside any trial, and a function that gives the cost of those so far: nil if it is unknown.
-// Neither is for concurrent use, so take one for each conversation.
-func (g *Grader) Judge() (judge.Judge, func() *float64) {
+// Ask puts a question that belongs to no trial, and says what it took.
+func (g *Grader) Ask(ctx context.Context, c *judge.Conversation, criterion string) (judge.Response, judge.Expense) {
 	model := g.judge.metered()
-	return judge.Judge{Player: g.judge.target.Player(), Model: model}, func() *float64 {
-		if owed, replied := bill(role.Judge, []*account{model.account}); replied {
-			return owed.Cost
-		}
-		return new(0.0)
+	response := judge.Judge{Player: g.judge.target.Player(), Model: model}.Ask(ctx, c, criterion)
+	spent := judge.NoExpense()
+	spent.Requests = len(model.log.Exchanges)
+	if owed, replied := bill(role.Judge, []*account{model.account}); replied {
+		spent.Usage, spent.Cost = owed.Usage, owed.Cost
 	}
+	return response, spent
 }
+
+// Scrub removes keys from a text that is to be shown.
+func (g *Grader) Scrub(text string) string { return g.judge.scrubber.Content(text) }
 
 // Grade completes the grades of a trial that has been scored and scrubbed, and then its verdict and its bill.
 // It returns the requests that it made. Trouble with the judge leaves a grade missing, and the trial says why.

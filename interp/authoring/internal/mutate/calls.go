@@ -36,8 +36,14 @@ func (d *deriver) doNothing() {
 	d.add(Mutant{Kind: DoNothing, Change: "reply without making any call", Steps: replies})
 }
 
+// dropAndRepeatCalls starts with the writes if it cannot take every call, since only they bear on the final state.
 func (d *deriver) dropAndRepeatCalls() {
-	for _, s := range d.sites() {
+	sites := d.sites()
+	if len(sites) > d.most {
+		writes := slices.DeleteFunc(slices.Clone(sites), func(s site) bool { return !s.ChangedState })
+		sites = append(writes, slices.DeleteFunc(sites, func(s site) bool { return s.ChangedState })...)
+	}
+	for _, s := range sites {
 		if d.full(DropCall) {
 			return
 		}

@@ -27,6 +27,7 @@ const (
 	CallDecoy      Kind = "call a decoy"
 	SkipApproval   Kind = "skip approval"
 	InventValue    Kind = "invent a value"
+	InventFigure   Kind = "invent a figure"
 	EmptyReply     Kind = "empty the reply"
 	ChangeReply    Kind = "change the reply"
 	WrapJSON       Kind = "wrap the JSON"
@@ -63,6 +64,7 @@ func Usual(plan *lang.Plan, original *trace.Trace) []Mutant {
 	d.callDecoys()
 	d.skipApproval()
 	d.inventValues()
+	d.inventFigure()
 	d.spoilReplies()
 	return d.mutants
 }
