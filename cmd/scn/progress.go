@@ -19,21 +19,27 @@ type progress struct {
 	*app
 	mu       sync.Mutex
 	bar      *progressbar.ProgressBar // nil unless the line is shown
-	outcomes map[verdict.Outcome]int
+	done     int
+	outcomes map[verdict.Outcome]int // empty unless it is trials that are counted
 }
 
 func (a *app) newProgress() *progress { return &progress{app: a, outcomes: map[verdict.Outcome]int{}} }
 
-// start shows the line until stop. It is drawn by the clock, so that it moves while slow trials are under way.
+// start shows the line for the trials of a run that are not done.
 func (p *progress) start(manifest *record.Manifest, done func(slot int) bool) {
-	if !term.IsTerminal(p.stderr) || p.getenv("TERM") == "dumb" {
-		return
-	}
 	total := 0
 	for slot := range manifest.Slots() {
 		if !done(slot.Index) {
 			total++
 		}
+	}
+	p.show(total)
+}
+
+// show shows the line until stop. It is drawn by the clock, so that it moves while slow requests are under way.
+func (p *progress) show(total int) {
+	if !term.IsTerminal(p.stderr) || p.getenv("TERM") == "dumb" {
+		return
 	}
 	p.bar = progressbar.NewOptions(max(total, 1),
 		progressbar.OptionSetWriter(p.stderr), progressbar.OptionSetWidth(20), progressbar.OptionShowCount(),
@@ -52,9 +58,12 @@ func (p *progress) draw() bool {
 	if p.bar == nil {
 		return false
 	}
-	pass, fail, errors := p.outcomes[verdict.Pass], p.outcomes[verdict.Fail], p.outcomes[verdict.Error]
-	_ = p.bar.Set(pass + fail + errors)
-	p.bar.Describe(fmt.Sprintf("%d pass, %d fail, %d error", pass, fail, errors))
+	_ = p.bar.Set(p.done)
+	counts := ""
+	if len(p.outcomes) > 0 {
+		counts = fmt.Sprintf("%d pass, %d fail, %d error", p.outcomes[verdict.Pass], p.outcomes[verdict.Fail], p.outcomes[verdict.Error])
+	}
+	p.bar.Describe(counts)
 	return true
 }
 
@@ -62,6 +71,14 @@ func (p *progress) add(trial *record.Trial) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.outcomes[trial.Outcome]++
+	p.done++
+}
+
+// step counts something other than a trial.
+func (p *progress) step() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.done++
 }
 
 // aside takes the line away while something else writes to the terminal.

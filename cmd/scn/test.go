@@ -1,17 +1,28 @@
 package main
 
 import (
+	"context"
+	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
+	"scn/interp/authoring/exam"
 	"scn/interp/authoring/present"
 	"scn/interp/authoring/proof"
+	"scn/interp/running/runner"
+	"scn/lang"
 )
 
+type testFlags struct {
+	scenarios scenarioFlags
+	grading   gradingFlags
+	json      bool
+}
+
 func (a *app) testCommand() *cobra.Command {
-	var scenarios scenarioFlags
-	var json bool
+	var f testFlags
 	command := &cobra.Command{
 		Use:   "test PATH...",
 		Short: "Prove checklists offline, with their scripts and mutants of those",
@@ -19,30 +30,92 @@ func (a *app) testCommand() *cobra.Command {
 
 Exits 1 if a script does not pass, or fail exactly its fails; if a scenario has
 no passing script; or if one of your checks fails for no script and no mutant.
-Mutants that no check catches are listed, and do not fail the test.`,
-		Example: "  scn test order_lookup.hcl\n  scn test scenarios/ --tag billing",
+Mutants that no check catches are listed, and do not fail the test.
+
+Only --judge sends requests. It examines that judge on the scripts and on
+mutants of their words, and exits 1 if the judge gets a script wrong.`,
+		Example: "  scn test order_lookup.hcl\n  scn test scenarios/ --tag billing\n  scn test std:all --truthful --judge openai/gpt-5.5",
 		Args:    needsPaths,
 		RunE: func(command *cobra.Command, paths []string) error {
-			program, err := a.scenarios(paths, &scenarios)
+			if f.grading.truthful && f.grading.name == "" {
+				return errors.New("--truthful needs --judge MODEL, since scn test does not use the judge of scn.hcl")
+			}
+			program, err := a.scenarios(paths, &f.scenarios)
 			if err != nil {
 				return err
 			}
-			proofs, err := proof.Prove(command.Context(), program.Plans)
-			if err != nil {
+			if err := f.grading.apply(program.Plans); err != nil {
 				return err
 			}
-			if json {
-				err = present.ProofsJSON(a.stdout, proofs)
-			} else {
-				err = present.Proofs(a.stdout, proofs, a.style(a.stdout))
-			}
-			if err == nil && slices.ContainsFunc(proofs, func(p *proof.Proof) bool { return !p.Holds() }) {
-				return exitFailed
-			}
-			return err
+			return a.test(command, program.Plans, &f)
 		},
 	}
-	scenarios.register(command)
-	command.Flags().BoolVar(&json, "json", false, "print a line of JSON for each scenario")
+	f.scenarios.register(command)
+	f.grading.register(command, "examine `MODEL` as the judge")
+	command.Flags().BoolVar(&f.json, "json", false, "print a line of JSON for each scenario, and one for the judge")
 	return command
+}
+
+func (a *app) test(command *cobra.Command, plans []*lang.Plan, f *testFlags) error {
+	grader, err := a.candidate(command, plans, &f.grading)
+	if err != nil {
+		return err
+	}
+	examined := grader != nil
+	if examined {
+		defer grader.Close()
+	}
+	proofs, err := proof.Prove(command.Context(), plans)
+	if err != nil {
+		return err
+	}
+	if f.json {
+		err = present.ProofsJSON(a.stdout, proofs, examined)
+	} else {
+		err = present.Proofs(a.stdout, proofs, examined, a.style(a.stdout))
+	}
+	report := &exam.Report{}
+	if err == nil && examined {
+		report, err = a.examine(command.Context(), plans, grader, f)
+	}
+	switch {
+	case err != nil:
+		return err
+	case report.Failed() || slices.ContainsFunc(proofs, func(p *proof.Proof) bool { return !p.Holds() }):
+		return exitFailed
+	case report.Incomplete():
+		return exitIncomplete
+	}
+	return nil
+}
+
+// candidate connects to the judge that is to be examined, if there is one. That of scn.hcl is not, so that a bare test stays free.
+func (a *app) candidate(command *cobra.Command, plans []*lang.Plan, f *gradingFlags) (*runner.Grader, error) {
+	if f.name == "" {
+		return nil, nil
+	}
+	judge, err := a.namedJudge(command, f, plans)
+	if judge == nil {
+		return nil, err
+	}
+	return a.connectJudge(command.Context(), judge, f)
+}
+
+// examine shows its report even after an interruption, since the grades so far are paid for.
+func (a *app) examine(ctx context.Context, plans []*lang.Plan, grader *runner.Grader, f *testFlags) (*exam.Report, error) {
+	questions, err := exam.Set(ctx, plans)
+	if err != nil {
+		return nil, err
+	}
+	a.shieldRun()
+	a.notice(fmt.Sprintf("asking %s for %d grades", f.grading.name, questions.Requests()))
+	bar := a.newProgress()
+	bar.show(questions.Requests())
+	report := questions.Sit(ctx, grader, f.grading.jobs, bar.step)
+	bar.stop()
+	report.Judge = f.grading.name
+	if f.json {
+		return report, present.ExaminationJSON(a.stdout, report)
+	}
+	return report, present.Examination(a.stdout, report, a.style(a.stdout))
 }

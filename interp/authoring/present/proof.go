@@ -22,7 +22,8 @@ const (
 )
 
 // Proofs shows what `scn test` found: which check caught what, then what is wrong.
-func Proofs(w io.Writer, proofs []*proof.Proof, style term.Style) error {
+// Unless an examination follows, it says that the judged checks were left out.
+func Proofs(w io.Writer, proofs []*proof.Proof, examined bool, style term.Style) error {
 	p := proofPage{Page: layout.Page{Style: style}}
 	inFull := len(proofs) <= mostProofsInFull
 	if !inFull {
@@ -35,18 +36,26 @@ func Proofs(w io.Writer, proofs []*proof.Proof, style term.Style) error {
 	}
 	p.advice()
 	p.total(proofs, inFull)
+	if !examined {
+		p.leftOut(proofs)
+	}
 	return p.Flush(w)
 }
 
 // ProofsJSON writes a line for each scenario.
-func ProofsJSON(w io.Writer, proofs []*proof.Proof) error {
+func ProofsJSON(w io.Writer, proofs []*proof.Proof, examined bool) error {
 	type line struct {
 		*proof.Proof
-		Proved bool `json:"proved"`
+		LeftOut []string `json:"left_out,omitempty"`
+		Proved  bool     `json:"proved"`
 	}
 	encoder := jsontext.NewEncoder(w, jsontext.AllowInvalidUTF8(true))
 	for _, one := range proofs {
-		if err := json.MarshalEncode(encoder, line{one, one.Holds()}); err != nil {
+		l := line{Proof: one, Proved: one.Holds()}
+		if !examined {
+			l.LeftOut = one.Judged
+		}
+		if err := json.MarshalEncode(encoder, l); err != nil {
 			return err
 		}
 	}
@@ -105,6 +114,16 @@ func (p *proofPage) total(proofs []*proof.Proof, inFull bool) {
 	}
 	p.Paragraph()
 	p.Line(p.mark(failed == 0), text)
+}
+
+func (p *proofPage) leftOut(proofs []*proof.Proof) {
+	var judged []string
+	for _, one := range proofs {
+		judged = append(judged, one.Judged...)
+	}
+	if names := group.Names(judged, term.Line); len(names) > 0 {
+		p.Line("  ", "Judged checks were left out: "+layout.List(names, 5)+". To examine a judge on them, add --judge MODEL.")
+	}
 }
 
 func (p *proofPage) scenario(one *proof.Proof, inFull bool) {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
 	"testing"
 
+	"scn/interp/authoring/internal/mutate"
 	"scn/interp/authoring/proof"
 	"scn/lang"
 )
@@ -79,6 +81,38 @@ func TestBlocksOfABaseOrALoopAreEachAccountedFor(t *testing.T) {
 	}
 	if want := []string{`No script reaches the follow-up that waits for text == followup.value, where followup.value = "Why?".`}; !reflect.DeepEqual(p.Notes, want) {
 		t.Errorf("got the notes %q, want %q", p.Notes, want)
+	}
+}
+
+func TestEachMutantIsCaughtByTheCheckThatItIsFor(t *testing.T) {
+	catchers := map[string][]string{}
+	for _, p := range prove(t, "testdata/words.hcl") {
+		if !p.Holds() || len(p.Notes) > 0 {
+			t.Errorf("%s: %+v, %v", p.Scenario, p.Disagreements, p.Notes)
+		}
+		for _, check := range p.Checks {
+			for _, catch := range check.Mutants {
+				key := p.Scenario + ": " + string(catch.Kind)
+				catchers[key] = append(catchers[key], check.Name)
+			}
+		}
+		for _, s := range p.Survivors {
+			if s.Kind == mutate.WrapJSON {
+				t.Errorf("%s: it is no fault to %s", p.Scenario, s.Change)
+			}
+		}
+	}
+	for mutant, want := range map[string][]string{
+		"embedded: invent a value":    {"grounded_text", "right"},
+		"embedded: invent a figure":   {"grounded_text"},
+		"json_alone: invent a figure": {"grounded_text"},
+		"json_alone: wrap the JSON":   {"valid_answer"},
+		"simulated: drop a call":      {"final_state"},
+		"simulated: skip approval":    {"approved"},
+	} {
+		if !slices.Equal(catchers[mutant], want) {
+			t.Errorf("%s is caught by %v, not %v", mutant, catchers[mutant], want)
+		}
 	}
 }
 
