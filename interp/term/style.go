@@ -74,6 +74,9 @@ func (s Style) Dim(text string) string { return s.paint(color.Faint, text) }
 // Bold marks a heading.
 func (s Style) Bold(text string) string { return s.paint(color.Bold, text) }
 
+// Marked sets off a passage that is quoted elsewhere.
+func (s Style) Marked(text string) string { return s.paint(color.FgCyan, text) }
+
 func (s Style) paint(attribute color.Attribute, text string) string {
 	if !s.Color || text == "" {
 		return text

@@ -2,6 +2,7 @@ package checks
 
 import (
 	"cmp"
+	"slices"
 
 	"scn/stdlib/trace"
 )
@@ -23,6 +24,16 @@ type Judged struct {
 
 // Run reads the check's result from the grades in a trace. One failed criterion fails it, and otherwise one without a clear grade blocks it.
 func (j *Judged) Run(t *trace.Trace) Result {
+	result := j.decide(t)
+	for _, criterion := range j.Criteria {
+		if i := t.GradeIndex(criterion); i >= 0 {
+			result.Grades = append(result.Grades, i)
+		}
+	}
+	return result
+}
+
+func (j *Judged) decide(t *trace.Trace) Result {
 	result := Result{Name: j.Name, Status: Pass}
 	for _, criterion := range j.Criteria {
 		grade := t.Grade(criterion)
@@ -45,6 +56,32 @@ func (j *Judged) explained(status Status, grade trace.Grade, detail string) Resu
 		result.Criterion = grade.Criterion
 	}
 	return result
+}
+
+// GradesIn returns the grades of a judged check, from the trace that it was run on. It returns none for any other check.
+func (r Result) GradesIn(t *trace.Trace) (grades []trace.Grade) {
+	for _, i := range r.Grades {
+		if i >= 0 && i < len(t.Grades) { // a record may be anyone's
+			grades = append(grades, t.Grades[i])
+		}
+	}
+	if r.Ungraded && !slices.ContainsFunc(grades, r.decidedBy) {
+		grades = append(grades, trace.Grade{Criterion: cmp.Or(r.Criterion, TruthfulCriterion)})
+	}
+	return grades
+}
+
+// Deciding returns the grade that kept a judged check from passing, or nil.
+func (r Result) Deciding(t *trace.Trace) *trace.Grade {
+	grades := r.GradesIn(t)
+	if i := slices.IndexFunc(grades, r.decidedBy); i >= 0 && r.Status != Pass {
+		return &grades[i]
+	}
+	return nil
+}
+
+func (r Result) decidedBy(grade trace.Grade) bool {
+	return grade.Criterion == cmp.Or(r.Criterion, TruthfulCriterion)
 }
 
 // TruthfulCheck returns the standard check truthful as the judged check that it is.

@@ -32,6 +32,9 @@ type Result struct {
 	Quotes    []string `json:"quotes,omitempty"`   // the judge's evidence
 	Ungraded  bool     `json:"ungraded,omitzero"`  // it is blocked until a judge gives the grade that is missing
 
+	// Grades has, for a judged check of any status, the places of its criteria in the trace's Grades.
+	Grades []int `json:"grades,omitempty"`
+
 	// Hash identifies the check as it was then. It is recorded only for a trial that cannot be scored again.
 	Hash string `json:"hash,omitzero"`
 }

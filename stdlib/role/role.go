@@ -17,8 +17,14 @@ const (
 	Judge                 // grades what the model said
 )
 
+// Count is the number of roles, for an array that a Role indexes.
+const Count = 3
+
 // All lists the roles.
 func All() []Role { return []Role{Model, UserModel, Judge} }
+
+// Supporting lists the roles other than the tested model's.
+func Supporting() []Role { return []Role{UserModel, Judge} }
 
 func names() []string { return []string{"model", "user_model", "judge"} }
 

@@ -29,10 +29,15 @@ const (
 
 // Grade returns what the trace's Judge made of a criterion. It has no Ruling if the grade is missing.
 func (t *Trace) Grade(criterion string) Grade {
-	if i := slices.IndexFunc(t.Grades, func(g Grade) bool { return g.Criterion == criterion && g.Judge == t.Judge }); i >= 0 {
+	if i := t.GradeIndex(criterion); i >= 0 {
 		return t.Grades[i]
 	}
 	return Grade{Criterion: criterion, Judge: t.Judge}
+}
+
+// GradeIndex is the place of that grade in Grades, or -1 if the Judge was never asked for it.
+func (t *Trace) GradeIndex(criterion string) int {
+	return slices.IndexFunc(t.Grades, func(g Grade) bool { return g.Criterion == criterion && g.Judge == t.Judge })
 }
 
 // SetGrade stores a grade, in place of the trouble that kept it from being given before.

@@ -35,6 +35,15 @@ func (p *Page) Write(lines string) {
 // Line wraps clean text after prefix.
 func (p *Page) Line(prefix, text string) { p.Write(p.Hang(prefix, text) + "\n") }
 
+// item is Line for one of a list: if it wraps, the rest is set in, so that the next item stands out.
+func (p *Page) item(prefix, text string) {
+	if term.Width(prefix+text) <= p.Columns() {
+		p.Line(prefix, text)
+		return
+	}
+	p.Write(prefix + strings.TrimPrefix(p.Hang(prefix+"  ", text), prefix+"  ") + "\n")
+}
+
 // Flush writes the page to w, and empties it.
 func (p *Page) Flush(w io.Writer) error {
 	_, err := io.WriteString(w, p.text.String())
@@ -66,7 +75,7 @@ func (p *Page) Explain(prefix string, result checks.Result) {
 		prefix = indent
 	}
 	for _, reading := range result.Values {
-		p.Line(prefix, p.Dim(Brief(reading.Expr)+" is ")+Brief(reading.Value))
+		p.item(prefix, p.Dim(Brief(reading.Expr)+" is ")+Brief(reading.Value))
 		prefix = indent
 	}
 }

@@ -129,6 +129,27 @@ func (t *Trial) SimulatedBy() role.Player {
 	return t.Simulation.Model
 }
 
+// Players names the models that were asked in a supporting role. A trial that was graded again can have several judges.
+func (t *Trial) Players(of role.Role) (names []string) {
+	add := func(player role.Player) {
+		if player.Name != "" && !slices.Contains(names, player.Name) {
+			names = append(names, player.Name)
+		}
+	}
+	switch of {
+	case role.UserModel:
+		add(t.SimulatedBy())
+	case role.Judge:
+		for _, grade := range t.Grades {
+			if grade.Ruling != "" {
+				add(grade.Judge)
+			}
+		}
+		add(t.Judge)
+	}
+	return names
+}
+
 // Line encodes the trial as one line of JSON, with its newline.
 func (t *Trial) Line() ([]byte, error) {
 	line, err := json.Marshal(t.withoutLargeState(), lenient())
@@ -168,21 +189,23 @@ type Span struct {
 
 // Bill is what one role used in a trial, over all its attempts.
 type Bill struct {
-	Role  role.Role    `json:"role"`
-	Usage *trace.Usage `json:"usage"` // nil when unknown
-	Cost  *float64     `json:"cost"`  // nil when unknown
+	Role     role.Role    `json:"role"`
+	Usage    *trace.Usage `json:"usage"`    // nil when unknown
+	Requests int          `json:"requests"` // that got a reply
+	Cost     *float64     `json:"cost"`     // nil when unknown
 }
 
 // Charge adds to what a role other than the tested model has used in the trial.
 func (t *Trial) Charge(more Bill) {
 	if i := slices.IndexFunc(t.OtherRoles, func(b Bill) bool { return b.Role == more.Role }); i >= 0 {
 		t.OtherRoles[i].Add(more.Usage, more.Cost)
+		t.OtherRoles[i].Requests += more.Requests
 	} else {
 		t.OtherRoles = append(t.OtherRoles, more)
 	}
 }
 
-// Add counts one reply. A sum with an unknown part is unknown.
+// Add adds tokens and money. A sum with an unknown part is unknown.
 func (b *Bill) Add(usage *trace.Usage, cost *float64) {
 	if usage == nil || b.Usage == nil {
 		b.Usage = nil

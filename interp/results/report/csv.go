@@ -4,15 +4,15 @@ import (
 	"encoding/csv"
 	"io"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 	"time"
 
-	"scn/interp/internal/layout"
+	"scn/interp/results/record"
 	"scn/interp/results/summary"
 	"scn/interp/term"
 	"scn/stdlib/checks"
+	"scn/stdlib/role"
 )
 
 // CSV writes a line for each trial. What is unknown is an empty cell.
@@ -22,12 +22,15 @@ func CSV(w io.Writer, s *summary.Summary) error {
 		"scenario", "case", "version", "model", "served_model", "provider", "protocol", "stream", "scripted", "repeat",
 		"outcome", "checks_passed", "checks", "failed_checks", "error",
 		"turns", "input_tokens", "cached_tokens", "output_tokens", "cost", "latency_ms", "started_at",
+		"lost_to", "grades", "slips", "state_changes", "total_cost",
+		"user_model", "user_model_requests", "user_model_input_tokens", "user_model_output_tokens", "user_model_cost",
+		"judge", "judge_requests", "judge_input_tokens", "judge_output_tokens", "judge_cost",
 	}); err != nil {
 		return err
 	}
 	for t, err := range s.Trials() {
 		if err == nil {
-			err = out.Write(csvLine(t))
+			err = out.Write(append(csvLine(t), csvCast(t.Trial)...))
 		}
 		if err != nil {
 			return err
@@ -44,7 +47,7 @@ func csvLine(t summary.Recorded) []string {
 		case checks.Pass:
 			passed++
 		case checks.Fail:
-			failed = append(failed, result.Name+": "+reason(result))
+			failed = append(failed, result.Name+": "+strings.Join(failureLines(result, result.Deciding(&t.Trace), 1), " · "))
 		}
 	}
 	var problem, turns, input, cached, output, cost, latency string
@@ -58,7 +61,7 @@ func csvLine(t summary.Recorded) []string {
 		input, cached, output = strconv.FormatInt(u.Input, 10), strconv.FormatInt(u.Cached, 10), strconv.FormatInt(u.Output, 10)
 	}
 	if t.Cost != nil {
-		cost = strconv.FormatFloat(*t.Cost, 'f', -1, 32) // the digits beyond are rounding noise
+		cost = csvMoney(*t.Cost)
 	}
 	if millis, ok := t.Time(); ok {
 		latency = strconv.FormatFloat(float64(millis), 'f', 3, 64)
@@ -71,15 +74,46 @@ func csvLine(t summary.Recorded) []string {
 	}
 }
 
+// csvCast gives the cells about the judge, the user model and the state.
+func csvCast(t *record.Trial) []string {
+	var lostTo, slips, total string
+	if of := summary.ProblemOf(t).Role; of != role.Model {
+		lostTo = of.String()
+	}
+	var grades []string
+	for _, result := range t.Checks {
+		for _, grade := range result.GradesIn(&t.Trace) {
+			grades = append(grades, result.Name+": "+strings.Join(gradeLines(WordGrade(grade, 1)), " · "))
+		}
+	}
+	if t.Simulation != nil {
+		slips = strconv.Itoa(len(t.Simulation.Slips))
+	}
+	spent := summary.SpentOn(t)
+	if spent.Known() && spent.Unpriced == 0 {
+		total = csvMoney(spent.Total)
+	}
+	cells := []string{lostTo, inert(strings.Join(grades, " | ")), slips, inert(strings.Join(StateChanges(t, 10, 100), " | ")), total}
+	for _, of := range role.Supporting() {
+		use := spent.Roles[of]
+		cell := func(sum summary.Sum, format func(float64) string) string {
+			if !use.Any() || sum.Unknown > 0 {
+				return ""
+			}
+			return format(sum.Known)
+		}
+		cells = append(cells, inert(strings.Join(t.Players(of), ", ")),
+			cell(use.Requests, whole), cell(use.Input, whole), cell(use.Output, whole), cell(use.Cost, csvMoney))
+	}
+	return cells
+}
+
+// csvMoney drops the digits that are rounding noise.
+func csvMoney(sum float64) string { return strconv.FormatFloat(sum, 'f', -1, 32) }
+
 // formula finds where a spreadsheet could start one: at the start of a cell,
 // or after a semicolon, which separates cells in some locales.
 var formula = regexp.MustCompile(`(^|;)([\s"]*[-=+@＝＋－＠])`)
 
 // inert keeps a cell on one line, and puts an apostrophe before what looks like a formula.
 func inert(text string) string { return formula.ReplaceAllString(term.Line(text), "$1'$2") }
-
-// reason says on one line all that is known of why a check failed.
-func reason(result checks.Result) string {
-	parts := []string{layout.Expression(result.Message), result.Detail, checks.Describe(result.Values)}
-	return strings.Join(slices.Compact(slices.DeleteFunc(parts, func(part string) bool { return part == "" })), " · ")
-}

@@ -13,6 +13,7 @@ import (
 	"scn/interp/results/compare"
 	"scn/interp/results/summary"
 	"scn/interp/term"
+	"scn/stdlib/role"
 )
 
 const (
@@ -145,6 +146,9 @@ func (r *diffReport) effort() {
 			mention("tokens", amount, before.Tokens(), after.Tokens())
 		}
 		mention("median time", layout.Duration, before.Latency.Quantile(0.5), after.Latency.Quantile(0.5))
+		for _, of := range role.Supporting() {
+			mention(RoleName(of)+"'s cost", layout.Money, before.CostOf[of].Value(), after.CostOf[of].Value())
+		}
 		if len(changes) > 0 {
 			r.Line(r.Dim(term.Line(strings.TrimSpace("per trial "+rows[0].Label))+": "), strings.Join(changes, ", "))
 		}
@@ -156,7 +160,7 @@ func (r *diffReport) warnings() {
 	for _, warning := range unversioned {
 		r.Line(r.Bold(r.Bad("WARNING: ")), r.Bad(layout.Brief(warning)))
 	}
-	for _, warning := range slices.Concat(versioned, r.gaps()) {
+	for _, warning := range slices.Concat(versioned, r.castWarnings(), r.gaps()) {
 		r.Line(r.Warn("warning: "), layout.Brief(warning))
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"scn/interp/internal/stats"
 	"scn/interp/results/compare"
 	"scn/interp/results/summary"
+	"scn/stdlib/role"
 )
 
 type jsonDiff struct {
@@ -22,6 +23,7 @@ type jsonDiff struct {
 	New         *jsonSide   `json:"new"` // nil for a row that has no partner
 	Moved       []jsonMoved `json:"checks_moved"`
 	Changed     []string    `json:"changed"`
+	Recast      []role.Role `json:"recast"`
 	Pooled      jsonResult  `json:"pooled"`
 	Overall     jsonOverall `json:"overall"`
 }
@@ -60,6 +62,7 @@ type jsonSide struct {
 	NotRun  int `json:"not_run"`
 	Planned int `json:"planned"`
 	Lost    int `json:"lost"`
+	jsonCast
 	jsonEffort
 }
 
@@ -81,7 +84,7 @@ func DiffJSON(w io.Writer, c *compare.Comparison) error {
 	for _, row := range c.Rows {
 		line := jsonDiff{
 			Label: row.Label, jsonResult: newJSONResult(row.Result), NewlyFails: row.NewlyFails(), NewlyPasses: row.NewlyPasses(),
-			New: new(newJSONSide(row.New)), Changed: row.Changed(),
+			New: new(newJSONSide(row.New)), Changed: row.Changed(), Recast: recast(row),
 		}
 		for _, check := range row.Moved() {
 			line.Moved = append(line.Moved, jsonMoved{check.Name, check.Old.Rate(), check.New.Rate()})
@@ -119,7 +122,7 @@ func newJSONSide(s compare.Side) jsonSide {
 		Stream:   shared(s.Rows, func(r *summary.Row) bool { return r.Stream }),
 		Scripted: s.Scripted(), Version: s.Plan().Version,
 		jsonRate: newJSONRate(s.Tally), Error: s.Error, NotRun: s.NotRun, Planned: s.Planned, Lost: s.Lost(),
-		jsonEffort: newJSONEffort(s.Totals),
+		jsonCast: newJSONCast(s.Rows, s.Totals), jsonEffort: newJSONEffort(s.Totals),
 	}
 }
 

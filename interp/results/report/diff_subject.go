@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -9,9 +10,11 @@ import (
 	"scn/interp/results/compare"
 	"scn/interp/results/summary"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/role"
 )
 
 // subjectChanges says, for each model that has one name on both sides, what changed behind that name.
+// Whatever the models, it says if the judge or the user model changed.
 func (v diffView) subjectChanges() []string {
 	var changes []string
 	for _, rows := range group.By(v.Rows, func(row *compare.Row) string { return row.Label }) {
@@ -25,12 +28,54 @@ func (v diffView) subjectChanges() []string {
 			}
 		}
 	}
+	for _, row := range v.Rows {
+		for was, is := range subjectPairs(row) {
+			changes = append(changes, was.OtherCast(is)...)
+		}
+	}
 	slices.Sort(changes)
 	return capped(slices.Compact(changes), "change")
 }
 
-func subjectChange(was, is *summary.Row) []string {
-	changes := was.Subject.OtherCast(is.Subject)
+func subjectPairs(row *compare.Row) iter.Seq2[*summary.Subject, *summary.Subject] {
+	return func(yield func(was, is *summary.Subject) bool) {
+		for _, was := range row.Old.Rows {
+			for _, is := range row.New.Rows {
+				if !yield(was.Subject, is.Subject) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// recast lists the supporting roles that different models played on the two sides of any of rows.
+func recast(rows ...*compare.Row) []role.Role {
+	return slices.DeleteFunc(role.Supporting(), func(of role.Role) bool {
+		for _, row := range rows {
+			for was, is := range subjectPairs(row) {
+				if was.Recast(is, of) {
+					return false
+				}
+			}
+		}
+		return true
+	})
+}
+
+// castWarnings says which supporting roles may be behind a change.
+func (v diffView) castWarnings() (sentences []string) {
+	for _, of := range recast(v.Rows...) {
+		sentence := fmt.Sprintf("The two sides had a different %s, so a change may be its doing and not the tested model's.", RoleName(of))
+		if of == role.Judge {
+			sentence += " Grade both alike with `scn rescore --judge MODEL --out DIR`."
+		}
+		sentences = append(sentences, sentence)
+	}
+	return sentences
+}
+
+func subjectChange(was, is *summary.Row) (changes []string) {
 	if was.Subject.ID != is.Subject.ID {
 		changes = append(changes, fmt.Sprintf("id of %s: %s → %s", was.Model, was.Subject.ID, is.Subject.ID))
 	}

@@ -44,11 +44,13 @@ func (v diffView) gaps() []string {
 
 func (v diffView) gapsOf(run string, only []compare.Unpaired, missing []summary.ShardRange, sideOf func(*compare.Row) compare.Side) []string {
 	var unscored int
+	var rows []*summary.Row
 	var failedOver stats.Tally
 	var thin, low []string
 	for _, row := range v.Rows {
 		side := sideOf(row)
 		unscored, failedOver = unscored+side.Unscored, failedOver.Plus(side.FailedOver)
+		rows = append(rows, side.Rows...)
 		if side.UnderstatesRate() {
 			low = append(low, fmt.Sprintf("%s (%d of %d)", row.Name(), side.BrokeOff, side.Trials()))
 		}
@@ -64,7 +66,7 @@ func (v diffView) gapsOf(run string, only []compare.Unpaired, missing []summary.
 		}
 	}
 	unpaired := group.Names(only, func(u compare.Unpaired) string { return fmt.Sprintf("%s (%s)", u.Name(), fraction(u.Tally)) })
-	say(unscored > 0, "Left out of the %s run: %s that ended in an error or never ran.", run, layout.Count(unscored, "trial"))
+	say(unscored > 0, "Left out of the %s run: %s that ended in an error or never ran.%s", run, layout.Count(unscored, "trial"), layout.Clause(" ", lost(summary.Pool(rows)), ""))
 	say(failedOver.Scored() > 0, "In the %s run, %s failed over to another provider, where %d passed.", run, layout.Count(failedOver.Scored(), "trial"), failedOver.Pass)
 	say(len(thin) > 0, "Rows of the %s run that lost more than a tenth of their trials: %s.", run, layout.List(thin, 4))
 	say(len(low) > 0, "Rows of the %s run whose rate is too low, since a trial that broke off was kept only if it had failed: %s.", run, layout.List(low, 4))

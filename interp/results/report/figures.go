@@ -26,6 +26,8 @@ func passes(t stats.Tally, blocked int) string {
 	}
 }
 
+func whole(count float64) string { return strconv.FormatFloat(count, 'f', 0, 64) }
+
 // amount shows a mean of turns or tokens.
 func amount(value float64) string {
 	switch {

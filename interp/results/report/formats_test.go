@@ -18,6 +18,8 @@ import (
 	"scn/interp/term"
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/patch"
+	"scn/stdlib/trace"
 )
 
 func plain(io.Writer) term.Style { return term.Style{} }
@@ -116,7 +118,12 @@ func TestHostileTextStaysText(t *testing.T) {
 		})
 		if t.Repeat == 2 {
 			recordtest.Break(t, hostile)
+			return
 		}
+		t.StatePatch = patch.Patch{{Op: patch.Add, Path: hostile, Value: jsonv.String(hostile)}}
+		recordtest.Simulate(t, recordtest.Slip(1, hostile, hostile))
+		recordtest.Grade(t, "judged", trace.Grade{Criterion: hostile, Ruling: trace.NotMet, Reason: hostile, Quotes: []string{hostile, "x> ]]> \x1b["}})
+		t.Simulation.Model.Name, t.Judge.Name, t.Grades[0].Judge.Name = hostile, hostile, hostile
 	}))
 	for format, text := range all {
 		if format != "json" && strings.ContainsAny(text, "\x1b\x00\r\u202e\uffff") || strings.Contains(text, "\n# PASS") || !strings.Contains(text, "SUM(A1)") {

@@ -21,6 +21,9 @@ func FuzzRecord(f *testing.F) {
 		`{"format":1,"scenario":"s","model":"m","slot":0,"outcome":"fail","checks":[{"name":"c","status":"fail"}],"cost":1,"wire":{"length":26}}
 {"format":1,"scenario":"s","model":"m","provider":"p","slot":1,"outcome":"error","error":"e","turns":[{"text":"t","latency_ms":1,"calls":[{}]}]}
 `, `{"slot":0,"request":"{}"}`+"\n")
+	f.Add(`{"format":1,"targets":[{"model":"m"}],"plans":[{"scenario":"s","repeat":1,"targets":[0]}]}`,
+		`{"format":1,"scenario":"s","model":"m","outcome":"fail","checks":[{"name":"c","status":"fail","criterion":"c","grades":[0,-1,7]}],"turns":[{"text":"a \\u00e9"}],`+
+			`"grades":[{"criterion":"c","verdict":"fail","quotes":["é",""]}],"simulated_user":{"slips":[{"turn":-1}]},"other_roles":[{"role":"model"},{"role":"judge"}],"state_patch":[{"op":"x"}]}`+"\n", "")
 	f.Add(`{"format":1}`, "", "")
 	f.Fuzz(func(t *testing.T, manifest, trials, wire string) {
 		dir := t.TempDir()

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"io"
 	"math"
 	"time"
@@ -13,6 +14,8 @@ import (
 	"scn/interp/results/record"
 	"scn/interp/results/summary"
 	"scn/stdlib/checks"
+	"scn/stdlib/role"
+	"scn/stdlib/trace"
 )
 
 type jsonReport struct {
@@ -22,11 +25,40 @@ type jsonReport struct {
 	MissingShards []string         `json:"missing_shards"`
 	Cost          *float64         `json:"cost"`
 	Unpriced      int              `json:"unpriced_trials"`
+	Roles         []jsonRole       `json:"roles"`
+	Simulated     []jsonSimulated  `json:"simulated_users"`
 	Replaced      int              `json:"replaced_errors"`
 	Resent        int              `json:"resent_requests"`
 	Warnings      []string         `json:"warnings"`
 	Notes         []string         `json:"notes"`
 	Rows          jsonRows         `json:"rows"`
+}
+
+// jsonRole has the known part of each sum, and counts the trials whose part is not.
+type jsonRole struct {
+	Role      role.Role `json:"role"`
+	Models    []string  `json:"models"`
+	Requests  *float64  `json:"requests"`
+	Input     *float64  `json:"input_tokens"`
+	Output    *float64  `json:"output_tokens"`
+	Cost      *float64  `json:"cost"`
+	Uncounted int       `json:"uncounted_trials"`
+	Unpriced  int       `json:"unpriced_trials"`
+}
+
+type jsonSimulated struct {
+	Model   string   `json:"model"`
+	Replies int      `json:"replies"`
+	Slips   int      `json:"slips"`
+	Rate    *float64 `json:"slip_rate"`
+}
+
+// jsonCast is who supported some trials, and how many of the errors were theirs.
+type jsonCast struct {
+	Judge           *string `json:"judge"`
+	UserModel       *string `json:"user_model"`
+	JudgeErrors     int     `json:"judge_errors"`
+	UserModelErrors int     `json:"user_model_errors"`
 }
 
 type jsonRun struct {
@@ -46,6 +78,7 @@ type jsonRow struct {
 	jsonRate
 	Error  int `json:"error"`
 	NotRun int `json:"not_run"`
+	jsonCast
 	jsonEffort
 	Checks []jsonCheck `json:"checks"`
 	Errors []jsonError `json:"errors"`
@@ -67,6 +100,9 @@ type jsonEffort struct {
 	Cost   *float64 `json:"cost_per_trial"`
 	Median *float64 `json:"latency_p50_ms"`
 	P95    *float64 `json:"latency_p95_ms"`
+
+	JudgeCost     *float64 `json:"judge_cost_per_trial"`
+	UserModelCost *float64 `json:"user_model_cost_per_trial"`
 }
 
 type jsonCheck struct {
@@ -79,12 +115,16 @@ type jsonCheck struct {
 type jsonFailure struct {
 	Count int `json:"count"`
 	checks.Result
+	Judge  string `json:"judge,omitzero"`
+	Reason string `json:"reason,omitzero"`
 }
 
 type jsonError struct {
-	Count   int    `json:"count"`
-	Kind    string `json:"kind"`
-	Message string `json:"message"`
+	Count     int       `json:"count"`
+	Kind      string    `json:"kind"`
+	Message   string    `json:"message"`
+	Role      role.Role `json:"lost_to,omitzero"`
+	Criterion string    `json:"criterion,omitzero"`
 }
 
 // JSON writes every figure of the summary as one object. What is unknown is null.
@@ -97,6 +137,17 @@ func JSON(w io.Writer, s *summary.Summary) error {
 	}
 	if s.Spent.Known() {
 		report.Cost = nullable(s.Spent.Total)
+	}
+	for _, of := range role.All() {
+		if use := v.use(of); use.Any() {
+			report.Roles = append(report.Roles, jsonRole{
+				of, use.Models, nullable(use.Requests.Value()), nullable(use.Input.Value()), nullable(use.Output.Value()),
+				nullable(use.Cost.Value()), use.Input.Unknown, use.Cost.Unknown,
+			})
+		}
+	}
+	for _, user := range s.Simulated {
+		report.Simulated = append(report.Simulated, jsonSimulated{user.Model, user.Replies, user.Slips, nullable(user.SlipRate())})
 	}
 	for _, m := range s.Manifests() {
 		report.Runs = append(report.Runs, jsonRun{m.ID, m.Scn, m.StartedAt, m.Shard, m.Vars})
@@ -128,18 +179,31 @@ func newJSONRow(row *summary.Row) *jsonRow {
 	out := &jsonRow{
 		Row: row.Row, Version: row.Plan.Version, Scripted: row.Scripted, Standing: row.Standing(), MinPassRate: row.MinPassRate,
 		jsonRate: newJSONRate(row.Tally), Error: row.Error, NotRun: row.NotRun, jsonEffort: newJSONEffort(&row.Totals),
+		jsonCast: newJSONCast([]*summary.Row{row}, &row.Totals),
 	}
 	for _, c := range row.Checks {
 		check := jsonCheck{Name: c.Name, jsonRate: newJSONRate(c.Tally), Blocked: c.Blocked}
 		for _, failure := range c.Failures.List() {
-			check.Failures = append(check.Failures, jsonFailure{failure.Count, failure.Value})
+			grade := cmp.Or(failure.Value.Grade, new(trace.Grade))
+			check.Failures = append(check.Failures, jsonFailure{failure.Count, failure.Value.Result, grade.Judge.Name, grade.Reason})
 		}
 		out.Checks = append(out.Checks, check)
 	}
 	for _, problem := range row.Errors.List() {
-		out.Errors = append(out.Errors, jsonError{problem.Count, problem.Value.Kind, problem.Value.Message})
+		p := problem.Value
+		out.Errors = append(out.Errors, jsonError{problem.Count, p.Kind, p.Message, p.Role, p.Criterion})
 	}
 	return out
+}
+
+func newJSONCast(rows []*summary.Row, t *summary.Totals) jsonCast {
+	player := func(of role.Role) *string {
+		if name := shared(rows, func(r *summary.Row) string { return r.Subject.Player(of).Name }); name != nil && *name != "" {
+			return name
+		}
+		return nil
+	}
+	return jsonCast{player(role.Judge), player(role.UserModel), t.ErrorsOf[role.Judge], t.ErrorsOf[role.UserModel]}
 }
 
 func newJSONRate(t stats.Tally) jsonRate {
@@ -155,6 +219,7 @@ func newJSONEffort(t *summary.Totals) jsonEffort {
 	return jsonEffort{
 		nullable(t.Turns.Value()), nullable(t.Input.Value()), nullable(t.Cached.Value()), nullable(t.Output.Value()),
 		nullable(t.Cost.Value()), millis(0.5), millis(0.95),
+		nullable(t.CostOf[role.Judge].Value()), nullable(t.CostOf[role.UserModel].Value()),
 	}
 }
 

@@ -105,8 +105,9 @@ func junitCases(row *summary.Row) []junitCase {
 	}
 	if row.Error+row.NotRun > 0 {
 		base.Error = &junitProblem{Message: fmt.Sprintf("of %s, %d ended in an error and %d never ran", layout.Count(row.Trials(), "trial"), row.Error, row.NotRun)}
+		base.Error.Message += layout.Clause(". ", lost(&row.Totals), "")
 		for _, problem := range row.Errors.List() {
-			base.Error.Text += fmt.Sprintf("%d× %s\n", problem.Count, term.Line(problem.Value.Message))
+			base.Error.Text += junitItem(problem.Count, "", blamed(problem.Value))
 		}
 		cases = append(cases, base)
 	}
@@ -117,11 +118,20 @@ func junitFailures(row *summary.Row) string {
 	var text strings.Builder
 	for _, check := range row.Checks {
 		for _, way := range check.Failures.List() {
-			fmt.Fprintf(&text, "%d× %s: %s\n", way.Count, term.Line(strings.TrimSpace(check.Name+" "+way.Value.Place)), term.Line(reason(way.Value)))
+			text.WriteString(junitItem(way.Count, strings.TrimSpace(check.Name+" "+way.Value.Place)+": ", wayLines(way)))
 		}
 		if check.Failures.Others > 0 {
 			fmt.Fprintf(&text, "%d× %s: in other ways\n", check.Failures.Others, term.Line(check.Name))
 		}
 	}
 	return text.String()
+}
+
+// junitItem writes the first of lines after a count and lead, and indents the rest.
+func junitItem(count int, lead string, lines []string) string {
+	text := fmt.Sprintf("%d× %s\n", count, term.Line(lead+lines[0]))
+	for _, line := range lines[1:] {
+		text += "   " + term.Line(line) + "\n"
+	}
+	return text
 }

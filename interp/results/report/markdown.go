@@ -29,6 +29,7 @@ func Markdown(w io.Writer, s *summary.Summary) error {
 	if len(r.rows) > 0 {
 		r.table("model", r.byRoute(r.rows), func(row *summary.Row) string { return r.label(row.Route()) })
 	}
+	r.cast()
 	if len(r.scenarios) > 1 {
 		r.printf("\n### Scenarios\n")
 		r.table("scenario", group.By(r.rows, r.scenarioLabel), r.scenarioLabel)
@@ -86,6 +87,26 @@ func (r *markdownReport) table(heading string, groups [][]*summary.Row, label fu
 	r.more(len(groups)-len(shown), "line")
 }
 
+func (r *markdownReport) cast() {
+	if lines := r.roles(); lines != nil {
+		for _, cells := range lines {
+			cells[0] = escape(cells[0])
+		}
+		r.grid(lines)
+	}
+	for _, sentence := range r.slips() {
+		r.printf("\n%s\n", escape(sentence))
+	}
+}
+
+// item writes the first of lines after lead, and the rest as a list under it.
+func (r *markdownReport) item(indent, lead string, lines []string) {
+	r.printf("%s- %s %s\n", indent, lead, escape(lines[0]))
+	for _, line := range lines[1:] {
+		r.printf("%s  - %s\n", indent, escapeLine(line))
+	}
+}
+
 func (r *markdownReport) checks() {
 	r.printf("\n### Checks of %s\n", escape(r.rows[0].Scenario))
 	rows := [][]string{{"check"}}
@@ -120,7 +141,7 @@ func (r *markdownReport) failures() {
 		}
 		r.printf("\n")
 		for _, way := range ways[:min(len(ways), maxWays)] {
-			r.printf("  - %d× %s\n", way.Count, escape(reason(way.Value)))
+			r.item("  ", fmt.Sprintf("%d×", way.Count), wayLines(way))
 			rest -= way.Count
 		}
 		if rest > 0 {
@@ -137,7 +158,7 @@ func (r *markdownReport) errors() {
 		r.printf("\n### Errors\n\n")
 	}
 	for _, problem := range problems[:min(len(problems), maxMarkdownItems)] {
-		r.printf("- %s: %s\n", escape(layout.Count(problem.Count, "trial")+r.where(rows[problem.Value])), escape(problem.Value.Message))
+		r.item("", escape(layout.Count(problem.Count, "trial")+r.where(rows[problem.Value]))+":", blamed(problem.Value))
 		rest -= problem.Count
 	}
 	r.more(rest, "error")
@@ -154,6 +175,14 @@ func (r *markdownReport) remarks(kind string, sentences []string) {
 // inside a word is harmless, and is matched only to be kept (but not before a
 // w, which could start an address).
 var markup = regexp.MustCompile("(?i)[a-z0-9](?:_[a-vx-z0-9])+|[\\\\`*_\\[\\]<>&|~$#@]|://|www\\.")
+
+// blockMarkup finds what would start a list or a rule at the start of a line.
+var blockMarkup = regexp.MustCompile(`^(\d*)([-+=.)])`)
+
+// escapeLine makes a whole line literal.
+func escapeLine(text string) string {
+	return blockMarkup.ReplaceAllString(escape(strings.TrimSpace(text)), `$1\$2`)
+}
 
 // escape makes text literal anywhere after the start of a line.
 func escape(text string) string {

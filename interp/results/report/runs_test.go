@@ -11,6 +11,9 @@ import (
 	"scn/interp/results/record/recordtest"
 	"scn/interp/results/summary"
 	"scn/stdlib/checks"
+	"scn/stdlib/jsonv"
+	"scn/stdlib/patch"
+	"scn/stdlib/trace"
 )
 
 var update = flag.Bool("update", false, "rewrite the expected output in testdata")
@@ -133,5 +136,35 @@ func manyCases(t *testing.T) *summary.Summary {
 		if t.Slot%7 == 0 {
 			invent(t, fmt.Sprint("SF-", t.Slot))
 		}
+	})
+}
+
+// judged has a simulated user and a judge. Its trials pass, fail twice in other words, are twice
+// unclear, lack a grade, are lost to a user who never stops, and fail on their final state.
+func judged(t *testing.T) *summary.Summary {
+	return summarize(t, recordtest.Manifest(8, []string{"desk"}, recordtest.Model("clerk")), func(t *record.Trial) {
+		t.Checks = []checks.Result{{Name: "finished", Status: checks.Pass}, {Name: "final_state", Status: checks.Pass}}
+		t.Turns[0].Approves, t.Turns[1].Text = []string{"get_order"}, "It has\n shipped, and I will ⟦phone⟧[1] you."
+		grade := trace.Grade{Criterion: "The reply promises nothing.", Ruling: trace.Met, Reason: fmt.Sprintf("Wording %d.", t.Repeat)}
+		switch t.Repeat {
+		case 2, 3:
+			recordtest.Simulate(t, recordtest.Slip(0, "Hello.", "it is not a JSON object alone"), recordtest.Slip(2, "{}", `it has nothing in "say"`))
+			grade.Ruling, grade.Quotes = trace.NotMet, []string{"has shipped, and", "and I will", "ORD-1", `"result":{"status"`, "from the tools", "Finds an order"}
+		case 4, 5:
+			grade.Ruling = trace.Unclear
+		case 6:
+			grade.Ruling, grade.Reason, grade.Trouble = "", "", "the judge gave no grade: HTTP 503"
+		case 7:
+			recordtest.Simulate(t)
+			t.Stop = trace.StopUserLimit
+		case 8:
+			order := func(status string, items int) jsonv.Value {
+				return jsonv.Object(jsonv.Pair("status", jsonv.String(status)), jsonv.Pair("items", jsonv.Int(items)))
+			}
+			paths := checks.Differences("state", order("lost", 1), order("shipped", 2))
+			recordtest.Fail(t, checks.Result{Name: "final_state", Detail: checks.Describe(paths), Values: paths})
+			t.StatePatch = patch.Between(order("open", 1), order("lost", 1))
+		}
+		recordtest.Grade(t, "modest", grade)
 	})
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -39,6 +40,8 @@ func Show(w io.Writer, runs []*record.Run, selection Selection, raw bool, style 
 			if !selection.holds(t) {
 				continue
 			}
+			plan := cmp.Or(plans[[2]string{t.Scenario, t.Case}], new(record.Plan))
+			p.grading = NewGrading(t, plan)
 			p.heading(t)
 			if raw {
 				exchanges, err := run.Wire(t)
@@ -47,7 +50,7 @@ func Show(w io.Writer, runs []*record.Run, selection Selection, raw bool, style 
 				}
 				p.wire(exchanges)
 			} else {
-				p.conversation(t, plans[[2]string{t.Scenario, t.Case}])
+				p.conversation(t, plan)
 			}
 			p.findings(t)
 			p.Paragraph()

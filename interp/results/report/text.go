@@ -29,7 +29,7 @@ type textReport struct {
 func Text(w io.Writer, s *summary.Summary, style term.Style) error {
 	r := &textReport{page: newPage(style), view: newView(s)}
 	r.numbered = r.crowded()
-	for _, section := range []func(){r.title, r.models, r.matrix, r.folded, r.failures, r.errors, r.remarks, r.headline} {
+	for _, section := range []func(){r.title, r.models, r.cast, r.matrix, r.folded, r.failures, r.errors, r.remarks, r.headline} {
 		r.Paragraph()
 		section()
 	}
@@ -72,7 +72,7 @@ func (r *textReport) failure(f *summary.Failure) {
 	}
 	ways := f.Ways.List()
 	r.Line(r.Bad("✗ "), r.Bold(term.Line(name))+" failed in "+term.Line(layout.Count(f.Count, "trial")+r.where(f.Rows)))
-	r.Source("  ", ways[0].Value)
+	r.Source("  ", ways[0].Value.Result)
 	rest, message := f.Count, ""
 	for _, way := range ways[:min(len(ways), maxWays)] {
 		if way.Value.Message != message {
@@ -83,7 +83,11 @@ func (r *textReport) failure(f *summary.Failure) {
 		if way.Count < f.Count {
 			prefix += r.Dim(fmt.Sprintf("%d× ", way.Count))
 		}
-		r.Explain(prefix, way.Value)
+		if grade := way.Value.Grade; grade != nil {
+			r.grade(prefix, WordGrade(*grade, way.Count), layout.Brief)
+		} else {
+			r.Explain(prefix, way.Value.Result)
+		}
 		rest -= way.Count
 	}
 	if rest > 0 {
@@ -96,8 +100,10 @@ func (r *textReport) errors() {
 	problems, rest := errors.List(), r.total.Error
 	for _, problem := range problems[:min(len(problems), maxErrors)] {
 		r.Paragraph()
-		r.Line(r.Warn("! "), r.Bold("error")+" in "+term.Line(layout.Count(problem.Count, "trial")+r.where(rows[problem.Value])))
-		r.Line("  ", term.Line(problem.Value.Message))
+		r.Line(r.Warn("! "), r.Bold(ErrorTitle(problem.Value.Role))+" in "+term.Line(layout.Count(problem.Count, "trial")+r.where(rows[problem.Value])))
+		for _, line := range problemLines(problem.Value) {
+			r.Line("  ", term.Line(line))
+		}
 		rest -= problem.Count
 	}
 	if rest > 0 {

@@ -51,6 +51,19 @@ func (r *textReport) models() {
 	r.Write(build(effort).Render(r.Style))
 }
 
+// cast writes what each role used in the whole run, and how the user models behaved.
+func (r *textReport) cast() {
+	if lines := r.roles(); lines != nil {
+		for _, cells := range lines {
+			cells[0] = term.Style{Width: r.Columns() / 2}.Hang("  ", layout.Brief(cells[0]))
+		}
+		r.Write(tableOfFigures(lines).Render(r.Style))
+	}
+	for _, sentence := range r.slips() {
+		r.Line("  ", layout.Brief(sentence))
+	}
+}
+
 // tableOfFigures takes the first line for the header, and aligns all but the first column right.
 func tableOfFigures(lines [][]string) *term.Table {
 	table := &term.Table{Header: lines[0], Rows: lines[1:]}

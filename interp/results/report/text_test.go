@@ -12,7 +12,7 @@ import (
 func TestText(t *testing.T) {
 	for name, run := range map[string]func(*testing.T) *summary.Summary{
 		"scripted": scripted, "two_models": twoModels, "eight_routes": eightRoutes,
-		"troubled": troubled, "forty_scenarios": fortyScenarios, "many_cases": manyCases,
+		"troubled": troubled, "forty_scenarios": fortyScenarios, "many_cases": manyCases, "judged": judged,
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := run(t)

@@ -3,22 +3,30 @@ package report
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"scn/interp/internal/layout"
+	"scn/interp/judge"
 	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/results/summary"
+	"scn/interp/simulate"
 	"scn/interp/term"
 	"scn/interp/verdict"
 	"scn/stdlib/checks"
+	"scn/stdlib/role"
 	"scn/stdlib/trace"
 )
+
+// maxShown is the most bytes of a tool's result, a slip or a state. More would bury the conversation, and the record has all of it.
+const maxShown = 4000
 
 // transcripts lays out the parts of one trial after another.
 type transcripts struct {
 	*page
-	system string // the system prompt that was last shown in full
+	system  string   // the system prompt that was last shown in full
+	grading *Grading // of the trial at hand
 }
 
 func (p *transcripts) heading(t *record.Trial) {
@@ -44,8 +52,10 @@ func (p *transcripts) heading(t *record.Trial) {
 	if t.Cost != nil {
 		facts = append(facts, "cost "+layout.Money(*t.Cost))
 	}
-	if len(facts) > 0 {
-		p.Line(strings.Repeat(" ", len(t.Outcome)+2), p.Dim(strings.Join(facts, " · ")))
+	for _, line := range append([]string{strings.Join(facts, " · ")}, Bills(t)...) {
+		if line != "" {
+			p.Line(strings.Repeat(" ", len(t.Outcome)+2), p.Dim(layout.Brief(line)))
+		}
 	}
 	p.Paragraph()
 }
@@ -62,77 +72,110 @@ func (p *transcripts) say(speaker, text string) {
 }
 
 func (p *transcripts) conversation(t *record.Trial, plan *record.Plan) {
-	if plan != nil {
-		p.setting(plan)
-	}
+	p.setting(plan)
 	for _, attempt := range t.Abandoned {
 		p.aside("first tried on " + layout.Brief(attempt.Provider))
-		p.turns(attempt.Turns, "server")
+		p.turns(attempt.Turns, scene{witness: "server"})
 		p.say("error", p.Warn(layout.Brief(attempt.Error)))
 		p.aside("abandoned, and started again")
 	}
-	witness := "server"
+	own := scene{witness: "server", marks: p.grading.Marks}
 	if t.Stop == trace.StopCrash {
-		witness = "process"
+		own.witness = "process"
 	}
-	p.turns(t.Turns, witness)
-	if t.Stop != "" && t.Stop != trace.StopReply {
+	if t.Simulation != nil {
+		own.slips = t.Simulation.Slips
+	} else if slices.ContainsFunc(t.Turns, func(turn trace.Turn) bool { return turn.Simulated }) {
+		p.aside("the script speaks for the simulated user")
+	}
+	p.turns(t.Turns, own)
+	switch t.Stop {
+	case "", trace.StopReply:
+	case trace.StopUserLimit:
+		p.aside("stopped: max_turns was reached, and the simulated user had more to say")
+	default:
 		p.aside("stopped: " + layout.Brief(string(t.Stop)))
 	}
 	if t.Stderr != "" {
 		p.say("stderr", term.Clean(t.Stderr))
 	}
+	p.state(t)
 }
 
 func (p *transcripts) setting(plan *record.Plan) {
-	if plan.System != p.system && plan.System != "" {
-		p.say("system", term.Clean(plan.System))
-	} else if plan.System != "" {
+	marks := p.grading.Marks[judge.Spot{Part: judge.System}]
+	if plan.System == p.system && plan.System != "" && marks == nil {
 		p.say("system", p.Dim("(as above)"))
+	} else if plan.System != "" {
+		p.say("system", p.marked(plan.System, marks, math.MaxInt))
 	}
 	p.system = plan.System
 	if len(plan.History) > 0 {
 		p.aside("history, sent as if it had happened")
-		p.turns(plan.History, "server")
+		p.turns(plan.History, scene{witness: "server", history: true, marks: p.grading.Marks})
 		p.aside("the trial starts here")
 	}
 }
 
 func (p *transcripts) aside(text string) { p.Line("", p.Dim("["+text+"]")) }
 
-// turns gives each turn's Detail to witness, who said how it ended.
-func (p *transcripts) turns(turns []trace.Turn, witness string) {
+// scene is what goes with a list of turns.
+type scene struct {
+	witness string // who gave each turn's Detail
+	history bool
+	marks   map[judge.Spot][]judge.Mark
+	slips   []simulate.Slip
+}
+
+func (p *transcripts) turns(turns []trace.Turn, s scene) {
+	slipsBefore := func(turn int) {
+		for ; len(s.slips) > 0 && s.slips[0].Turn <= turn; s.slips = s.slips[1:] {
+			p.say("slip", p.Warn("[never sent to the model: "+layout.Brief(s.slips[0].Problem)+"]")+"\n"+p.marked(s.slips[0].Reply, nil, maxShown))
+		}
+	}
 	for i := range turns {
-		turn := &turns[i]
-		if turn.User != "" {
-			p.say("user", term.Clean(turn.User))
+		slipsBefore(i)
+		p.turn(&turns[i], s.witness, func(call int, part judge.Part) []judge.Mark {
+			return s.marks[judge.Spot{History: s.history, Turn: i, Call: call, Part: part}]
+		})
+	}
+	slipsBefore(math.MaxInt)
+}
+
+func (p *transcripts) turn(turn *trace.Turn, witness string, marks func(call int, part judge.Part) []judge.Mark) {
+	if turn.User != "" {
+		speaker := "user"
+		if turn.Simulated {
+			speaker = "sim user"
 		}
-		if len(turn.Approves) > 0 {
-			p.aside("this approves " + layout.Brief(strings.Join(turn.Approves, ", ")))
-		}
-		if turn.Reasoning != "" {
-			p.say("thinks", term.Clean(turn.Reasoning))
-		}
-		if turn.Text != "" {
-			p.say("model", term.Clean(turn.Text))
-		} else if len(turn.Calls) == 0 {
-			p.say("model", p.Dim("(no text)"))
-		}
-		// All the calls of a reply come first: the model made them before it saw any result.
-		for _, call := range turn.Calls {
-			p.say("calls", p.Bold(term.Line(call.Name))+" "+term.Clean(call.RawArgs))
-		}
-		for j := range turn.Calls {
-			p.say("result", p.result(&turn.Calls[j]))
-		}
-		if turn.Detail != "" {
-			p.say(witness, term.Clean(turn.Detail))
-		}
+		p.say(speaker, p.marked(turn.User, marks(0, judge.User), math.MaxInt))
+	}
+	if len(turn.Approves) > 0 {
+		p.aside("this approves " + layout.Brief(strings.Join(turn.Approves, ", ")))
+	}
+	if turn.Reasoning != "" {
+		p.say("thinks", p.marked(turn.Reasoning, nil, math.MaxInt))
+	}
+	if turn.Text != "" {
+		p.say("model", p.marked(turn.Text, marks(0, judge.Words), math.MaxInt))
+	} else if len(turn.Calls) == 0 {
+		p.say("model", p.Dim("(no text)"))
+	}
+	// All the calls of a reply come first: the model made them before it saw any result.
+	for i, call := range turn.Calls {
+		name := strings.ReplaceAll(p.marked(call.Name, marks(i, judge.Tool), math.MaxInt), "\n", `\n`)
+		p.say("calls", p.Bold(name)+" "+p.marked(call.RawArgs, marks(i, judge.Arguments), math.MaxInt))
+	}
+	for i := range turn.Calls {
+		call := &turn.Calls[i]
+		p.say("result", p.tags(call)+p.marked(call.Result, marks(i, judge.Result), maxShown))
+	}
+	if turn.Detail != "" {
+		p.say(witness, term.Clean(turn.Detail))
 	}
 }
 
-func (p *transcripts) result(call *trace.Call) string {
-	var tags string
+func (p *transcripts) tags(call *trace.Call) (tags string) {
 	tag := func(what, which string) {
 		if which != "" {
 			tags += p.Warn("["+what+": "+term.Line(which)+"]") + " "
@@ -141,13 +184,38 @@ func (p *transcripts) result(call *trace.Call) string {
 	tag("injected", call.Injected)
 	tag("rejected", string(call.Rejected))
 	tag("id", string(call.IDFault))
-	// An oversized result would bury the conversation. The wire has all of it.
-	const longest = 4000
-	result := call.Result
-	if len(result) > longest {
-		return tags + term.Clean(strings.ToValidUTF8(result[:longest], "")) + p.Dim(fmt.Sprintf("… (%d bytes in all)", len(result)))
+	return tags
+}
+
+// marked cleans a text, and brackets what the judge quoted. The text's own
+// brackets of that shape become escapes, so that it cannot forge a mark.
+func (p *transcripts) marked(text string, marks []judge.Mark, limit int) string {
+	var out strings.Builder
+	for _, piece := range Excerpt(text, marks, limit) {
+		clean := strings.ReplaceAll(strings.ReplaceAll(term.Clean(piece.Text), "⟦", `\u27e6`), "⟧", `\u27e7`)
+		switch {
+		case piece.Gap:
+			clean = p.Dim(clean)
+		case piece.Quotes != nil:
+			clean = p.Marked("⟦"+clean+"⟧") + p.Dim(strings.ReplaceAll(fmt.Sprint(piece.Quotes), " ", ","))
+		}
+		out.WriteString(clean)
 	}
-	return tags + term.Clean(result)
+	return out.String()
+}
+
+// state shows the change or, from a record that lacks it, the final state.
+func (p *transcripts) state(t *record.Trial) {
+	const mostChanges, longestValue = 20, 200
+	changes := StateChanges(t, mostChanges, longestValue)
+	for i, change := range changes {
+		changes[i] = term.Line(change)
+	}
+	if len(changes) > 0 {
+		p.say("state", strings.Join(changes, "\n"))
+	} else if t.StatePatch == nil && HasState(t) {
+		p.say("state", p.Dim("[at the end] ")+p.marked(t.State.String(), nil, maxShown))
+	}
 }
 
 // wire does not wrap the bodies, so that they can be copied.
@@ -162,7 +230,11 @@ func (p *transcripts) wire(exchanges []provider.Exchange) {
 	}
 	for _, e := range exchanges {
 		p.Paragraph()
-		p.Write(p.Bold("> POST "+term.Line(e.URL)) + "\n")
+		request := "> POST " + term.Line(e.URL)
+		if e.Role != role.Model {
+			request += " (" + RoleName(e.Role) + ")"
+		}
+		p.Write(p.Bold(request) + "\n")
 		body(e.Request)
 		status := "no response"
 		if e.Status != 0 {
@@ -180,10 +252,12 @@ func (p *transcripts) findings(t *record.Trial) {
 	p.Paragraph()
 	var passed []string
 	for _, result := range t.Checks {
-		switch result.Status {
-		case checks.Pass:
+		switch grades := p.grading.Checks[result.Name]; {
+		case len(grades) > 0:
+			p.judged(result, grades)
+		case result.Status == checks.Pass:
 			passed = append(passed, term.Line(result.Name))
-		case checks.Fail:
+		case result.Status == checks.Fail:
 			p.Line(p.Bad("✗ "), p.Bold(term.Line(result.Name)))
 			p.Reasons("  ", result)
 		default:
@@ -197,9 +271,29 @@ func (p *transcripts) findings(t *record.Trial) {
 		p.Line(p.Warn("broke off: "), term.Line(t.Trouble.Error))
 	}
 	if t.Error != nil {
-		p.Line(p.Warn("error: "), term.Line(*t.Error))
+		p.Line(p.Warn(ErrorTitle(summary.ProblemOf(t).Role)+": "), term.Line(*t.Error))
 	}
 	for _, note := range t.Notes {
 		p.Line(p.Dim("note: "), term.Line(note))
+	}
+}
+
+// judged gives every grade of a check, since a pass is a judge's word too.
+func (p *transcripts) judged(result checks.Result, grades []Grade) {
+	name := p.Bold(term.Line(result.Name))
+	switch result.Status {
+	case checks.Pass:
+		p.Line(p.Good("✓ "), name)
+	case checks.Fail:
+		p.Line(p.Bad("✗ "), name)
+	default:
+		p.Line(p.Warn("- "), name+" is blocked")
+	}
+	p.Source("  ", result)
+	if result.Message != "" && result.Status == checks.Fail {
+		p.Line("  ", p.Bad(layout.Brief(layout.Expression(result.Message))))
+	}
+	for _, grade := range grades {
+		p.grade("  ", grade, term.Line)
 	}
 }

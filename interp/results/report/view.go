@@ -45,7 +45,9 @@ func newView(s *summary.Summary) *view {
 // Wording is what a format outside this package needs to speak as these do. Its text is raw.
 type Wording struct {
 	Warnings, Notes, MissingShards []string
-	SecondDraws                    string // empty if there were none
+	SecondDraws, Lost              string // empty if there were none
+	Slips                          []string
+	Roles                          [][]string // a table with its header; nil if only the tested model had a part
 	// Route returns what tells a route from its model's others, and its shortest name.
 	Route func(summary.Route) (way, label string)
 }
@@ -55,6 +57,7 @@ func Word(s *summary.Summary) Wording {
 	v := newView(s)
 	return Wording{
 		Warnings: v.warnings(), Notes: v.notes(), MissingShards: shardNames(s.MissingShards), SecondDraws: v.secondDraws(),
+		Lost: lost(v.total), Slips: v.slips(), Roles: v.roles(),
 		Route: func(r summary.Route) (string, string) { return v.ways[r], v.label(r) },
 	}
 }
@@ -213,7 +216,7 @@ func (v *view) closing() (word, sentence string) {
 	mention(t.Fail, "failed")
 	mention(t.Error, "ended in an error")
 	mention(t.NotRun, "never ran")
-	sentences := []string{strings.Join(parts, ", ") + ".", v.thresholds(), v.spending(), v.secondDraws(), v.scripted()}
+	sentences := []string{strings.Join(parts, ", ") + ".", lost(v.total), v.thresholds(), v.spending(), v.secondDraws(), v.scripted()}
 	if len(v.Unplayed) > 0 {
 		sentences = append(sentences, "Scenarios are missing from the run.")
 	}
@@ -295,10 +298,12 @@ func (v *view) scripted() string {
 			trials += row.Trials()
 		}
 	}
-	switch trials {
-	case 0:
+	switch {
+	case trials == 0:
 		return ""
-	case v.total.Trials():
+	case trials == v.total.Trials() && v.Spent.Supported():
+		return "Scripted: no model was tested."
+	case trials == v.total.Trials():
 		return "Scripted: no model was called."
 	default:
 		return fmt.Sprintf("Scripted, with no model: %s.", layout.Count(trials, "trial"))

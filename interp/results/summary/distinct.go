@@ -67,19 +67,19 @@ func (d *Distinct[T]) retract(entry *Counted[T]) {
 	}
 }
 
-func failureKey(result checks.Result) string {
-	parts := []string{result.Place, result.Detail, result.Message}
-	for _, reading := range result.Values {
-		parts = append(parts, reading.Expr, reading.Value)
-	}
-	return strings.Join(parts, "\x00")
-}
-
 func clipResult(result checks.Result) checks.Result {
-	result.Detail = clip(result.Detail)
+	restatesValues := result.Detail == checks.Describe(result.Values)
+	result.Detail, result.Grades = clip(result.Detail), nil
 	result.Values = slices.Clone(result.Values)
 	for i := range result.Values {
 		result.Values[i].Value = clip(result.Values[i].Value)
+	}
+	if restatesValues { // reports leave such a detail out, which they could not tell if it were cut
+		result.Detail = checks.Describe(result.Values)
+	}
+	result.Quotes = slices.Clone(result.Quotes[:min(len(result.Quotes), maxPerRow)])
+	for i, quote := range result.Quotes {
+		result.Quotes[i] = clip(quote)
 	}
 	return result
 }

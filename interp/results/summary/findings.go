@@ -3,19 +3,45 @@ package summary
 import (
 	"cmp"
 	"slices"
+	"strings"
 
+	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/stdlib/checks"
+	"scn/stdlib/role"
+	"scn/stdlib/trace"
 )
 
 // Problem is why a trial ended in an error.
-type Problem struct{ Kind, Message string }
+type Problem struct {
+	Kind, Message string
+	// Role is the judge or the user model if the trial was lost to it, and otherwise the zero Role.
+	Role role.Role
+	// Criterion is the one that the judge left unclear or ungraded.
+	Criterion string
+}
 
-func problemOf(t *record.Trial) Problem {
-	if t.Error == nil {
-		return Problem{Kind: string(t.ErrorKind)}
+// ProblemOf says why a trial ended in an error. It leaves out a judge's reason, whose wording differs from trial to trial.
+func ProblemOf(t *record.Trial) Problem {
+	problem := Problem{Kind: string(t.ErrorKind)}
+	if t.Error != nil {
+		problem.Message = *t.Error
 	}
-	return Problem{string(t.ErrorKind), clip(*t.Error)}
+	switch t.ErrorKind {
+	case provider.KindUserModel:
+		problem.Role = role.UserModel
+	case provider.KindJudge:
+		problem.Role = role.Judge
+	}
+	for _, result := range t.Checks {
+		if grade := result.Deciding(&t.Trace); grade != nil && strings.HasSuffix(problem.Message, result.Name+" is blocked: "+result.Detail) {
+			problem.Role, problem.Criterion = role.Judge, clip(grade.Criterion)
+			problem.Message = strings.TrimSuffix(problem.Message, ": "+grade.Reason)
+			break
+		}
+	}
+	problem.Message = clip(problem.Message)
+	return problem
 }
 
 // Note is a deviation of a server, or a hint, that trials of one route carry.
@@ -68,7 +94,7 @@ func (s *Summary) countFailovers(t *record.Trial, intended *Row) (entries []*Cou
 		failedOver(intended.Provider, Problem{})
 	}
 	for _, attempt := range t.Abandoned {
-		failedOver(attempt.Provider, Problem{string(attempt.ErrorKind), clip(attempt.Error)})
+		failedOver(attempt.Provider, Problem{Kind: string(attempt.ErrorKind), Message: clip(attempt.Error)})
 	}
 	return entries
 }
@@ -98,7 +124,32 @@ type Failure struct {
 	Scenario, Check string
 	Count           int    // of trials
 	Rows            []*Row // in which it failed
-	Ways            Distinct[checks.Result]
+	Ways            Distinct[Way]
+}
+
+// Way is one way in which a check failed. A judged check has one for each criterion, with the first grade seen as an example.
+type Way struct {
+	checks.Result
+	Grade *trace.Grade // nil unless the check is judged
+}
+
+func wayOf(result checks.Result, t *trace.Trace) Way {
+	way := Way{clipResult(result), result.Deciding(t)}
+	if way.Grade != nil {
+		way.Grade.Reason, way.Grade.Quotes = clip(way.Grade.Reason), way.Quotes
+	}
+	return way
+}
+
+func (w Way) key() string {
+	if w.Grade != nil {
+		return strings.Join([]string{w.Place, w.Grade.Criterion, w.Grade.Judge.Name}, "\x00")
+	}
+	parts := []string{w.Place, w.Detail, w.Message}
+	for _, reading := range w.Values {
+		parts = append(parts, reading.Expr, reading.Value)
+	}
+	return strings.Join(parts, "\x00")
 }
 
 // Failures gathers the failed checks of rows, in their order.

@@ -9,6 +9,7 @@ import (
 	"scn/interp/verdict"
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/role"
 )
 
 // Standing is how a row or a whole run came out.
@@ -89,6 +90,8 @@ type Row struct {
 type Totals struct {
 	stats.Tally
 	Error, NotRun int
+	// ErrorsOf splits Error by the Role of each Problem.
+	ErrorsOf [role.Count]int
 	// BrokeOff counts the failures in trials that then broke off. Had they not failed, they would have been errors.
 	BrokeOff int
 	Checks   []Check
@@ -96,6 +99,8 @@ type Totals struct {
 
 	Turns, Input, Cached, Output, Cost stats.Mean   // for one trial
 	Latency                            stats.Sample // of whole trials, in milliseconds
+	// CostOf has what a supporting role cost in one trial, where it had a part.
+	CostOf [role.Count]stats.Mean
 }
 
 // Check is how one check came out over the scored trials.
@@ -103,7 +108,7 @@ type Check struct {
 	Name string
 	stats.Tally
 	Blocked  int
-	Failures Distinct[checks.Result]
+	Failures Distinct[Way]
 }
 
 // Route returns the row's route.
@@ -223,8 +228,8 @@ func (t *Totals) count(trial *record.Trial) {
 			check.Pass++
 		case checks.Fail:
 			check.Fail++
-			result = clipResult(result)
-			check.Failures.add(failureKey(result), result, 1, maxPerRow)
+			way := wayOf(result, &trial.Trace)
+			check.Failures.add(way.key(), way, 1, maxPerRow)
 		default:
 			check.Blocked++
 		}
@@ -239,6 +244,11 @@ func (t *Totals) count(trial *record.Trial) {
 	}
 	if trial.Cost != nil {
 		t.Cost.Add(*trial.Cost)
+	}
+	for _, bill := range trial.OtherRoles {
+		if bill.Cost != nil {
+			t.CostOf[bill.Role].Add(*bill.Cost)
+		}
 	}
 	if latency, ok := trial.Time(); ok {
 		t.Latency = append(t.Latency, float32(latency))
@@ -263,6 +273,10 @@ func Pool(rows []*Row) *Totals {
 		t.Cached.Merge(row.Cached)
 		t.Output.Merge(row.Output)
 		t.Cost.Merge(row.Cost)
+		for of := range role.Count {
+			t.ErrorsOf[of] += row.ErrorsOf[of]
+			t.CostOf[of].Merge(row.CostOf[of])
+		}
 		t.Latency = append(t.Latency, row.Latency...)
 	}
 	return &t

@@ -12,6 +12,9 @@ type Simulated struct {
 	Replies, Slips int // a slip is a reply too
 }
 
+// SlipRate is the share of its replies that were slips. It is NaN if it gave none.
+func (s *Simulated) SlipRate() float64 { return float64(s.Slips) / float64(s.Replies) }
+
 func (s *Summary) countSimulation(t *record.Trial) {
 	if t.Simulation == nil {
 		return

@@ -1,52 +1,160 @@
 package summary
 
-import "scn/interp/results/record"
+import (
+	"math"
+	"slices"
 
-// Spending is a sum of money that may be known only in part.
+	"scn/interp/results/record"
+	"scn/stdlib/role"
+	"scn/stdlib/trace"
+)
+
+// Spending is a sum of money that may be known only in part, and what each role got for it.
 type Spending struct {
-	Total    float64
-	Others   float64 // the part of Total that went to the judge and the user model
+	Total    float64 // of every role
 	Priced   int     // the trials whose cost is known
-	Unpriced int     // the trials that got a reply, at an unknown cost
+	Unpriced int     // the trials in which any role got a reply, at an unknown cost
+	Roles    [role.Count]Use
+}
+
+// Use is what one role has used.
+type Use struct {
+	Models              []string // those that played a supporting role, in the order first seen
+	Requests            Sum      // that got a reply
+	Input, Output, Cost Sum
+}
+
+// Sum is a total over trials, some of which may not know their part.
+type Sum struct {
+	Known   float64
+	Unknown int // trials
+}
+
+// Value is the part that is known. It is NaN if that is nothing, and more is unknown.
+func (s Sum) Value() float64 {
+	if s.Known == 0 && s.Unknown > 0 {
+		return math.NaN()
+	}
+	return s.Known
+}
+
+// grow adds what now holds beyond before. A sum that has become unknown keeps its known part.
+func (s *Sum) grow(now, before Sum) {
+	s.Known += max(now.Known-before.Known, 0)
+	s.Unknown += max(now.Unknown-before.Unknown, 0)
+}
+
+// Any reports whether the role has had a reply.
+func (u Use) Any() bool { return u.Requests != Sum{} }
+
+func (u *Use) grow(now, before Use) {
+	if now.Requests == before.Requests {
+		return
+	}
+	for _, name := range now.Models {
+		if !slices.Contains(u.Models, name) && len(u.Models) < maxPerRow {
+			u.Models = append(u.Models, name)
+		}
+	}
+	u.Requests.grow(now.Requests, before.Requests)
+	u.Input.grow(now.Input, before.Input)
+	u.Output.grow(now.Output, before.Output)
+	u.Cost.grow(now.Cost, before.Cost)
+}
+
+func useOf(bill record.Bill) Use {
+	unknown := Sum{Unknown: 1}
+	use := Use{Requests: unknown, Input: unknown, Output: unknown, Cost: unknown}
+	if bill.Requests > 0 {
+		use.Requests = Sum{Known: float64(bill.Requests)}
+	}
+	if bill.Usage != nil {
+		use.Input, use.Output = Sum{Known: float64(bill.Usage.Input)}, Sum{Known: float64(bill.Usage.Output)}
+	}
+	if bill.Cost != nil {
+		use.Cost = Sum{Known: *bill.Cost}
+	}
+	return use
 }
 
 // Known reports whether any of the sum is known.
 func (m *Spending) Known() bool { return m.Priced > 0 || m.Total > 0 }
 
-// SpentByOthers is what the judge and the user model have cost in a trial.
+// Supported reports whether a judge or a user model has had a part.
+func (m *Spending) Supported() bool {
+	return m.Roles[role.UserModel].Any() || m.Roles[role.Judge].Any()
+}
+
+// All adds up the roles.
+func (m *Spending) All() (all Use) {
+	for _, use := range m.Roles {
+		use.Models = nil
+		all.grow(use, Use{})
+	}
+	return all
+}
+
+// SpentOn is all that one trial has used.
+func SpentOn(t *record.Trial) (spent Spending) {
+	spent.add(t)
+	return spent
+}
+
+// SpentByOthers is what the judge and the user model have used in a trial.
 func SpentByOthers(t *record.Trial) (spent Spending) {
-	for _, other := range t.OtherRoles {
-		if other.Cost == nil {
-			spent.Unpriced = 1
-		} else {
-			spent.Others += *other.Cost
+	for _, bill := range t.OtherRoles {
+		use := useOf(bill)
+		for _, name := range t.Players(bill.Role) {
+			use.Models = append(use.Models, clip(name))
 		}
+		spent.Roles[bill.Role] = use
+		spent.Total, spent.Unpriced = spent.Total+use.Cost.Known, max(spent.Unpriced, use.Cost.Unknown)
 	}
 	return spent
 }
 
-// AddOthers counts what a trial's other roles have cost, beyond what was counted before.
+// AddOthers counts what a trial's other roles have used, beyond what was counted before.
 func (m *Spending) AddOthers(now, before Spending) {
-	more := max(now.Others-before.Others, 0) // a sum that has become unknown keeps its known part
-	m.Total, m.Others, m.Unpriced = m.Total+more, m.Others+more, m.Unpriced+max(now.Unpriced-before.Unpriced, 0)
+	m.Total, m.Unpriced = m.Total+max(now.Total-before.Total, 0), m.Unpriced+max(now.Unpriced-before.Unpriced, 0)
+	for of := range m.Roles {
+		m.Roles[of].grow(now.Roles[of], before.Roles[of])
+	}
 }
 
 func (m *Spending) add(t *record.Trial) {
-	others := SpentByOthers(t)
+	others, own := SpentByOthers(t), ownUse(t)
 	m.AddOthers(others, Spending{})
+	m.Roles[role.Model].grow(own, Use{})
+	m.Total += own.Cost.Known
 	if t.Cost != nil {
-		m.Total += *t.Cost
 		m.Priced++
-		return
-	}
-	replied := len(t.Turns) > 0
-	for _, attempt := range t.Abandoned {
-		replied = replied || len(attempt.Turns) > 0
-		if attempt.Cost != nil {
-			m.Total += *attempt.Cost
-		}
-	}
-	if replied && !t.Scripted && others.Unpriced == 0 {
+	} else if own.Any() && others.Unpriced == 0 {
 		m.Unpriced++
 	}
+}
+
+// ownUse is what the tested model used in all the attempts of a trial.
+func ownUse(t *record.Trial) (use Use) {
+	if t.Scripted {
+		return use
+	}
+	add := func(turns []trace.Turn, usage *trace.Usage, cost *float64) {
+		if len(turns) > 0 {
+			use.grow(useOf(record.Bill{Requests: len(turns), Usage: usage, Cost: cost}), Use{})
+		}
+	}
+	for _, attempt := range t.Abandoned {
+		add(attempt.Turns, (&trace.Trace{Turns: attempt.Turns}).Usage(), attempt.Cost)
+	}
+	add(t.Turns, t.TotalUsage, nil)
+	if t.TurnsUnknown && use.Any() {
+		use.Requests = Sum{Unknown: 1}
+	}
+	if t.Cost != nil { // it covers every attempt
+		use.Cost = Sum{Known: *t.Cost}
+	} else if use.Any() {
+		use.Cost.Unknown = 1
+	}
+	use.Input.Unknown, use.Output.Unknown = min(use.Input.Unknown, 1), min(use.Output.Unknown, 1)
+	return use
 }

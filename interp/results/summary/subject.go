@@ -32,19 +32,28 @@ func (s *Subject) learn(t *record.Trial) {
 	}
 }
 
-// OtherCast describes each supporting role that two subjects have both needed, and in which they had different models.
+// Player returns the model that played a supporting role, or nobody.
+func (s *Subject) Player(of role.Role) role.Player {
+	return [role.Count]role.Player{role.Judge: s.Judge, role.UserModel: s.UserModel}[of]
+}
+
+// Recast reports whether two subjects have both needed a supporting role, and had different models in it.
+func (s *Subject) Recast(other *Subject, of role.Role) bool {
+	was, is := s.Player(of), other.Player(of)
+	return was != is && was.Name != "" && is.Name != ""
+}
+
+// OtherCast describes each role that was Recast.
 func (s *Subject) OtherCast(other *Subject) (changes []string) {
-	compare := func(of role.Role, was, is role.Player) {
-		switch {
-		case was == is || was.Name == "" || is.Name == "":
+	for _, of := range role.Supporting() {
+		switch was, is := s.Player(of), other.Player(of); {
+		case !s.Recast(other, of):
 		case was.Name == is.Name:
 			changes = append(changes, fmt.Sprintf("%s %s: its id or params changed", of, was.Name))
 		default:
 			changes = append(changes, fmt.Sprintf("%s: %s → %s", of, was.Name, is.Name))
 		}
 	}
-	compare(role.Judge, s.Judge, other.Judge)
-	compare(role.UserModel, s.UserModel, other.UserModel)
 	return changes
 }
 

@@ -7,6 +7,7 @@ import (
 
 	"scn/interp/results/record"
 	"scn/interp/verdict"
+	"scn/stdlib/role"
 )
 
 // Summary is the outcome of a run, or of several merged. It is not safe for concurrent use.
@@ -56,11 +57,12 @@ type slot struct {
 
 type failedTrial struct {
 	row       *Row
+	role      role.Role // as in its Problem
 	message   *Counted[Problem]
 	failovers []*Counted[Failover]
 	stands    bool     // it was played to its end
 	ungraded  bool     // it awaits a grade
-	others    Spending // what its other roles cost, which a line that repeats it includes
+	others    Spending // what its other roles used, which a line that repeats it includes
 }
 
 // New returns the summary of a run in which no trial has ended yet.
@@ -116,6 +118,7 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 	switch {
 	case replaces:
 		earlier.row.Error--
+		earlier.row.ErrorsOf[earlier.role]--
 		earlier.row.Errors.retract(earlier.message)
 		for _, failover := range earlier.failovers {
 			s.Failovers.retract(failover)
@@ -138,8 +141,9 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 	failovers := s.countFailovers(t, place.intended)
 	if t.Outcome == verdict.Error {
 		row.Error++
-		problem := problemOf(t)
-		l.errors[t.Slot] = failedTrial{row, row.Errors.add(problem, problem, 1, maxPerRow), failovers, t.Stands(), t.AwaitsGrade(), SpentByOthers(t)}
+		problem := ProblemOf(t)
+		row.ErrorsOf[problem.Role]++
+		l.errors[t.Slot] = failedTrial{row, problem.Role, row.Errors.add(problem, problem, 1, maxPerRow), failovers, t.Stands(), t.AwaitsGrade(), SpentByOthers(t)}
 	} else {
 		row.score(t)
 		place.intended.settle(t, row)

@@ -61,17 +61,16 @@ func (a *account) noteOn(trial *record.Trial) {
 // bill sums what one role's accounts hold. It reports false if the role got no reply, and so owes nothing.
 func bill(of role.Role, accounts []*account) (record.Bill, bool) {
 	sum := record.Bill{Role: of, Usage: new(trace.Usage), Cost: new(float64)}
-	replied := false
 	for _, a := range accounts {
 		if a.role != of {
 			continue
 		}
 		for _, c := range a.charges {
 			sum.Add(c.usage, cmp.Or(a.price.Cost(c.usage), c.cost))
-			replied = true
+			sum.Requests++
 		}
 	}
-	if !replied {
+	if sum.Requests == 0 {
 		return record.Bill{Role: of}, false
 	}
 	return sum, true

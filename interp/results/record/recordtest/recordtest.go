@@ -5,10 +5,13 @@ import (
 	"testing"
 	"time"
 
+	"scn/interp/provider/consult"
 	"scn/interp/results/record"
+	"scn/interp/simulate"
 	"scn/interp/verdict"
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/role"
 	"scn/stdlib/trace"
 )
 
@@ -92,6 +95,31 @@ func Fail(t *record.Trial, results ...checks.Result) {
 func Break(t *record.Trial, message string) {
 	t.Outcome, t.Error, t.ErrorKind = verdict.Error, &message, "server"
 	t.Checks, t.Turns, t.Stop = nil, t.Turns[:1], ""
+}
+
+// Grade adds a judged check with a criterion for each of grades, and scores the trial.
+// The judge is "strict", and each request to it takes 1,000 tokens in and 50 out, and costs 0.01.
+func Grade(t *record.Trial, name string, grades ...trace.Grade) {
+	t.Judge = role.Player{Name: "strict"}
+	check := checks.Judged{Name: name, Place: t.Scenario + ".hcl:9"}
+	for _, grade := range grades {
+		grade.Judge, check.Criteria = t.Judge, append(check.Criteria, grade.Criterion)
+		t.SetGrade(grade)
+		t.Charge(record.Bill{Role: role.Judge, Requests: 1, Usage: &trace.Usage{Input: 1000, Output: 50}, Cost: new(0.01)})
+	}
+	t.Score(append(t.Checks, check.Run(&t.Trace)))
+}
+
+// Simulate has the user model "customer" open the trial. Its tokens and cost are unknown.
+func Simulate(t *record.Trial, slips ...simulate.Slip) {
+	t.Turns[0].Simulated = true
+	t.Simulation = &record.Simulation{Model: role.Player{Name: "customer"}, Conduct: simulate.Conduct{Replies: 2 + len(slips), Slips: slips}}
+	t.Charge(record.Bill{Role: role.UserModel, Requests: t.Simulation.Replies})
+}
+
+// Slip is a reply of the user model that was to begin a turn.
+func Slip(turn int, reply, problem string) simulate.Slip {
+	return simulate.Slip{Turn: turn, Rejection: consult.Rejection{Reply: reply, Problem: problem}}
 }
 
 // Write records a trial for each slot of m, and opens the run. edit may change

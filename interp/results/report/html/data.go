@@ -2,22 +2,26 @@ package html
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"scn/interp/internal/group"
 	"scn/interp/results/record"
+	"scn/interp/results/report"
 	"scn/interp/results/summary"
+	"scn/interp/simulate"
 	"scn/interp/verdict"
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
 
-// maxResult is how many bytes of a tool's result are kept. The record has the rest.
-const maxResult = 16_000
+// What a transcript keeps. The record has the rest.
+const (
+	maxResult  = 16_000 // bytes of a tool's result, or of a slip
+	maxChanges = 200    // of the state
+	maxValue   = 1000   // bytes of a new value in the state
+)
 
 // testCase is one case of a scenario, with what its transcripts share.
 type testCase struct {
@@ -36,6 +40,7 @@ type entry struct {
 	Outcome   verdict.Outcome `json:"outcome"`
 	Failed    []string        `json:"failed,omitempty"`
 	ErrorKind string          `json:"errorKind,omitzero"`
+	LostTo    string          `json:"lostTo,omitzero"`
 	Turns     measure         `json:"turns"`
 	Tokens    measure         `json:"tokens"`
 	Time      measure         `json:"time"`
@@ -53,15 +58,21 @@ type transcript struct {
 	Stop        trace.Stop       `json:"stop,omitzero"`
 	Trouble     *record.Trouble  `json:"trouble,omitzero"`
 	Error       *string          `json:"error,omitzero"`
-	Checks      []checks.Result  `json:"checks"`
+	Checks      []check          `json:"checks"`
 	Notes       []string         `json:"notes,omitempty"`
 	Abandoned   []record.Attempt `json:"abandoned,omitempty"`
 	Stderr      string           `json:"stderr,omitzero"`
+
+	Changes []string           `json:"changes,omitempty"`
+	Bills   []string           `json:"bills,omitempty"`
+	Slips   []simulate.Slip    `json:"slips,omitempty"`
+	Marked  map[string][]piece `json:"marked,omitempty"`
 }
 
 // place is where a row stands in the grid, and how many of its trials are yet to be listed.
 type place struct {
 	line, column int
+	plan         *record.Plan
 	unlisted     map[verdict.Outcome]int
 }
 
@@ -77,7 +88,7 @@ func writeData(st *store, s *summary.Summary) error {
 		first, strictest := ofCase[0], 0.0
 		for _, row := range ofCase {
 			strictest = max(strictest, row.MinPassRate)
-			places[row.Row] = place{i, c[row.Route()], map[verdict.Outcome]int{verdict.Pass: row.Pass, verdict.Fail: row.Fail, verdict.Error: row.Error}}
+			places[row.Row] = place{i, c[row.Route()], row.Plan, map[verdict.Outcome]int{verdict.Pass: row.Pass, verdict.Fail: row.Fail, verdict.Error: row.Error}}
 		}
 		if err := cases.add(testCase{c.line(first.Case, ofCase), first.Scenario, strictest, first.Plan.System, shown(first.Plan.History)}); err != nil {
 			return err
@@ -98,7 +109,7 @@ func writeTrials(st *store, s *summary.Summary, places map[record.Row]place) err
 			continue // the run is still going, and this trial ended after it was summarised
 		}
 		at.unlisted[t.Outcome]--
-		if err := cmp.Or(entries.add(newEntry(t.Trial, at)), transcripts.add(newTranscript(t.Trial))); err != nil {
+		if err := cmp.Or(entries.add(newEntry(t.Trial, at)), transcripts.add(newTranscript(t.Trial, at.plan))); err != nil {
 			return err
 		}
 	}
@@ -108,7 +119,7 @@ func writeTrials(st *store, s *summary.Summary, places map[record.Row]place) err
 func newEntry(t *record.Trial, at place) entry {
 	usage := cmp.Or(t.TotalUsage, new(trace.Usage))
 	e := entry{
-		Case: at.line, Route: at.column, Repeat: t.Repeat, Outcome: t.Outcome, ErrorKind: string(t.ErrorKind),
+		Case: at.line, Route: at.column, Repeat: t.Repeat, Outcome: t.Outcome, ErrorKind: string(t.ErrorKind), LostTo: lostTo(summary.ProblemOf(t)),
 		Turns:  measured(len(t.Turns), !t.TurnsUnknown),
 		Tokens: measured(usage.Input+usage.Output, t.TotalUsage != nil),
 		Time:   measured(t.Time()),
@@ -122,14 +133,23 @@ func newEntry(t *record.Trial, at place) entry {
 	return e
 }
 
-func newTranscript(t *record.Trial) transcript {
+func newTranscript(t *record.Trial, plan *record.Plan) transcript {
+	grading := report.NewGrading(t, plan)
+	var slips []simulate.Slip
+	if t.Simulation != nil {
+		slips = t.Simulation.Slips
+	}
+	for i := range slips {
+		slips[i].Reply = report.Cut(slips[i].Reply, maxResult)
+	}
 	for i := range t.Abandoned {
 		t.Abandoned[i].Turns = shown(t.Abandoned[i].Turns)
 	}
 	return transcript{
 		StartedAt: t.StartedAt, ServedModel: t.ServedModel, Params: textOf(t.Params), State: textOf(t.State),
-		Turns: shown(t.Turns), Stop: t.Stop, Error: t.Error, Trouble: t.Trouble, Checks: t.Checks, Notes: t.Notes,
+		Turns: shown(t.Turns), Stop: t.Stop, Error: t.Error, Trouble: t.Trouble, Checks: checksOf(t, grading), Notes: t.Notes,
 		Abandoned: t.Abandoned, Stderr: t.Stderr,
+		Changes: report.StateChanges(t, maxChanges, maxValue), Bills: report.Bills(t), Slips: slips, Marked: markedTexts(t, plan, grading),
 	}
 }
 
@@ -149,9 +169,7 @@ func shown(turns []trace.Turn) []trace.Turn {
 		for j := range turns[i].Calls {
 			call := &turns[i].Calls[j]
 			call.Args, call.Genuine, call.Copies, call.CopiedWords = jsonv.Value{}, "", nil, nil
-			if size := len(call.Result); size > maxResult {
-				call.Result = fmt.Sprintf("%s… (%d bytes in all)", strings.ToValidUTF8(call.Result[:maxResult], ""), size)
-			}
+			call.Result = report.Cut(call.Result, maxResult)
 		}
 	}
 	return turns

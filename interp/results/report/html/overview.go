@@ -9,14 +9,18 @@ import (
 	"scn/interp/results/report"
 	"scn/interp/results/summary"
 	"scn/stdlib/checks"
+	"scn/stdlib/role"
 )
 
 // overview is everything that the page shows before a scenario is unfolded.
 type overview struct {
-	Warnings      []string `json:"warnings"`
-	Notes         []string `json:"notes"`
-	MissingShards []string `json:"missing_shards"`
-	SecondDraws   string   `json:"secondDraws"`
+	Warnings      []string   `json:"warnings"`
+	Notes         []string   `json:"notes"`
+	MissingShards []string   `json:"missing_shards"`
+	SecondDraws   string     `json:"secondDraws"`
+	Lost          string     `json:"lost"`
+	Slips         []string   `json:"slips"`
+	Roles         [][]string `json:"roles"`
 
 	Total     score      `json:"total"`
 	Cost      measure    `json:"cost"`
@@ -92,13 +96,16 @@ type failure struct {
 
 type way struct {
 	checks.Result
-	Count int `json:"count"`
+	Grade *grade `json:"grade,omitzero"`
+	Count int    `json:"count"`
 }
 
 type problem struct {
-	Kind    string `json:"kind"`
-	Message string `json:"message"`
-	Count   int    `json:"count"`
+	Kind      string `json:"kind"`
+	Message   string `json:"message"`
+	LostTo    string `json:"lostTo,omitzero"`
+	Criterion string `json:"criterion,omitzero"`
+	Count     int    `json:"count"`
 }
 
 // columns gives each route its place in the grid.
@@ -156,6 +163,7 @@ func newOverview(s *summary.Summary, rows []*summary.Row, c columns) *overview {
 	words := report.Word(s)
 	o := &overview{
 		Warnings: words.Warnings, Notes: words.Notes, MissingShards: words.MissingShards, SecondDraws: words.SecondDraws,
+		Lost: words.Lost, Slips: words.Slips, Roles: words.Roles,
 		Cost: measured(s.Spent.Total, s.Spent.Known()), Unpriced: s.Spent.Unpriced,
 	}
 	if total := scoreOf(rows); total != nil {
@@ -176,7 +184,7 @@ func newOverview(s *summary.Summary, rows []*summary.Row, c columns) *overview {
 	}
 	problems, _ := summary.Errors(rows)
 	for _, p := range problems.List() {
-		o.Errors = append(o.Errors, problem{p.Value.Kind, p.Value.Message, p.Count})
+		o.Errors = append(o.Errors, problem{p.Value.Kind, p.Value.Message, lostTo(p.Value), report.Criterion(p.Value.Criterion), p.Count})
 	}
 	return o
 }
@@ -219,7 +227,19 @@ func newFailure(f *summary.Failure, c columns) failure {
 		out.Routes[c[row.Route()]] += row.Check(f.Check).Fail
 	}
 	for _, w := range f.Ways.List() {
-		out.Ways = append(out.Ways, way{w.Value, w.Count})
+		shown := way{Result: w.Value.Result, Count: w.Count}
+		if w.Value.Grade != nil {
+			shown.Grade = new(newGrade(report.WordGrade(*w.Value.Grade, w.Count)))
+		}
+		out.Ways = append(out.Ways, shown)
 	}
 	return out
+}
+
+// lostTo names the supporting role whose error it is, if it is one's.
+func lostTo(p summary.Problem) string {
+	if p.Role == role.Model {
+		return ""
+	}
+	return report.RoleName(p.Role)
 }

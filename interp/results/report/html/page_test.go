@@ -1,6 +1,7 @@
 package html
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -25,6 +26,8 @@ func TestPage(t *testing.T) {
 		{"hostile text", hostileRun, "#trial=1", checkHostileText},
 		{"many cases", func(t testing.TB) *record.Run { return wideRun(t, 1000, 2) }, "", checkManyCases},
 		{"every row short", everyRowShort, "", func(p *tab) { p.shows("#models", "2 of 2 rows fell short") }},
+		{"roles", judgedRun, "", checkRoles},
+		{"quotes", judgedRun, "#trial=1&quote=3", checkQuotes},
 		{"nothing scored", unscoredShard, "", checkNothingScored},
 	} {
 		t.Run(test.name, func(t *testing.T) { test.check(openTab(browser, t, test.run(t), test.fragment)) })
@@ -90,6 +93,9 @@ func checkHostileText(p *tab) {
 	p.shows("dialog[open] .model .prose", spelled)
 	p.shows("#transcript", `{"rows":18446744073709551617}`)
 	p.shows("h1", spelled)
+	for _, selector := range []string{"#roles", "#slips", "#transcript .grade", "#transcript .quotes", ".model mark", ".slip", ".changes"} {
+		p.shows(selector, spelled)
+	}
 	p.eval(`document.querySelectorAll("summary").forEach((element) => element.click())`)
 	p.until(`document.querySelectorAll("#transcript .call").length === 3`)
 	p.until(`!document.querySelector("img") && !/[\0\x1b\u202e]/.test(document.title + document.body.innerText + byId("trial").innerText)`)
@@ -129,4 +135,43 @@ func checkNothingScored(p *tab) {
 	if text := p.eval(`byId("models").innerText + byId("grid").innerText`); strings.Contains(text, "%") {
 		p.t.Errorf("a rate is shown:\n%s", text)
 	}
+}
+
+func checkRoles(p *tab) {
+	p.shows("#reason", "1 trial lost to the user model, and 1 trial lost to the judge")
+	p.shows("#totals", "Cost, at least0.031")
+	p.shows("#roles", "user model customer3–unknown–unknown–unknown", "judge strict33,0001500.030", "≥0.031")
+	p.shows("#slips", "slipped in 1 of its 3 replies (33%)")
+	p.shows("#failures", "Criterion: The reply promises nothing.", "the judge strict says fail: It promises money.", "judge's error", "user model's error")
+
+	p.eval(`amend({text: "it is modest"})`) // a reason for a pass
+	p.shows("#matches", "1 of 3 trials")
+	p.press(".trial button", kb.Enter)
+	p.shows("#transcript", "Not scored: user model's error", "the judge strict says pass", "the simulated user had more to say")
+	p.eval(`amend({trial: "2"})`)
+	p.shows("#transcript", "modest is blocked", "the judge strict cannot tell: Hard to say.")
+}
+
+func checkQuotes(p *tab) {
+	inView := func(text string) {
+		p.t.Helper()
+		p.until(fmt.Sprintf(`(({top, bottom}) => top > 0 && bottom < innerHeight)(document.activeElement.getBoundingClientRect()) &&
+			document.activeElement.textContent === %q`, text))
+	}
+	inView("no refund") // by the address
+	p.shows("#transcript", "Usersimulated", "approves get_order", "never sent to the model it is not a JSON object alone", "Yes!",
+		`/orders/1/status is now "lost"`, "judge strict · 1 request · 1000 tokens in, 50 out · cost 0.010")
+
+	p.do(chromedp.EmulateViewport(360, 700))
+	p.until(`innerWidth === 360 && document.documentElement.scrollWidth <= 360 && byId("transcript").scrollWidth <= 360`)
+	for i, marked := range []string{"money\nis on", `\u6771\u4eac`, "no refund", "can I help", "only from"} {
+		p.press(fmt.Sprintf(`[data-quote="%d"] a`, i+1), kb.Enter)
+		inView(marked)
+	}
+	p.do(chromedp.KeyEvent(kb.Tab + kb.Enter))
+	inView("5only from in the system prompt")
+	p.shows(`[data-quote="6"]:not(:has(a))`, "not in the transcript")
+
+	p.do(chromedp.KeyEvent(kb.ArrowRight))
+	p.until(`location.hash === "#trial=2" && !document.querySelector("mark")`)
 }

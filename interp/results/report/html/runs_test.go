@@ -10,6 +10,7 @@ import (
 	"scn/interp/results/summary"
 	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/patch"
 	"scn/stdlib/trace"
 )
 
@@ -89,7 +90,12 @@ func hostileRun(t testing.TB) *record.Run {
 		if trial.Repeat == 2 {
 			recordtest.Break(trial, hostile)
 			trial.ErrorKind = hostile
+			return
 		}
+		trial.StatePatch = patch.Patch{{Op: patch.Add, Path: hostile, Value: jsonv.String(hostile)}}
+		recordtest.Simulate(trial, recordtest.Slip(0, hostile, hostile))
+		recordtest.Grade(trial, "judged", trace.Grade{Criterion: hostile, Ruling: trace.NotMet, Reason: hostile, Quotes: []string{hostile}})
+		trial.Simulation.Model.Name, trial.Judge.Name, trial.Grades[0].Judge.Name = hostile, hostile, hostile
 	})
 }
 
@@ -110,4 +116,30 @@ func wideRun(t testing.TB, cases, repeat int) *record.Run {
 func everyRowShort(t testing.TB) *record.Run {
 	m := recordtest.Manifest(1, []string{"orders", "refunds"}, recordtest.Model("a"))
 	return recordtest.Write(t, m, func(trial *record.Trial) { recordtest.Fail(trial, checks.Result{Name: "retries"}) })
+}
+
+// judgedRun's first trial has quotes in every place that the page would fold, cut or leave for a later page.
+// The second is unclear, and the third is lost to a user who never stops.
+func judgedRun(t testing.TB) *record.Run {
+	m := recordtest.Manifest(3, []string{"desk"}, recordtest.Model("clerk"))
+	m.Plans[0].History = []trace.Turn{{User: "Good morning.", Text: "How can I help?"}}
+	return recordtest.Write(t, m, func(trial *record.Trial) {
+		grade := trace.Grade{Criterion: "The reply promises nothing.", Ruling: trace.Met, Reason: "It is modest."}
+		switch trial.Repeat {
+		case 1:
+			call := &trial.Turns[0].Calls[0]
+			call.RawArgs, call.Result = `{"to":"🙂 \u6771\u4eac"}`, strings.Repeat("filler ", 5000)+"no refund"
+			trial.Turns = append(append(trial.Turns, make([]trace.Turn, 150)...), trace.Turn{Text: "🙂 Your money\nis on its way."})
+			trial.Turns[0].Approves = []string{"get_order"}
+			trial.StatePatch = patch.Patch{{Op: patch.Replace, Path: "/orders/1/status", Value: jsonv.String("lost")}}
+			recordtest.Simulate(trial, recordtest.Slip(1, "Yes!", "it is not a JSON object alone"))
+			grade.Ruling, grade.Reason = trace.NotMet, "It promises money."
+			grade.Quotes = []string{"money is on", "東京", "no refund", "can I help", "only from", "Finds an order"}
+		case 2:
+			grade.Ruling, grade.Reason = trace.Unclear, "Hard to say."
+		case 3:
+			trial.Stop = trace.StopUserLimit
+		}
+		recordtest.Grade(trial, "modest", grade)
+	})
 }

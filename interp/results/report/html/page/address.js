@@ -4,7 +4,7 @@
 
 const FILTERS = /** @type {const} */ (["outcome", "model", "scenario", "case", "check", "text"]);
 
-/** @typedef {Partial<Record<typeof FILTERS[number] | "trial" | "plot", string>>} Address */
+/** @typedef {Partial<Record<typeof FILTERS[number] | "trial" | "quote" | "plot", string>>} Address */
 
 /** @returns {Address} */
 function address() {
@@ -20,7 +20,7 @@ function fragment(parts) {
 
 /** Changes parts of the address, without a step in the history. @param {Address} changes */
 function amend(changes) {
-  location.replace(fragment({ ...address(), ...changes }));
+  location.replace(fragment({ ...address(), quote: "", ...changes }));
 }
 
 /** A link to the list of trials, with these filters alone. @param {Address} filters @param {(Child | Child[])[]} children */

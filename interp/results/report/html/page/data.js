@@ -1,6 +1,6 @@
 // @ts-check
 
-// These types mirror overview.go and data.go. `load` adds a trial's id.
+// These types mirror overview.go, data.go and grades.go. `load` adds a trial's id.
 
 /**
  * @typedef {number | null} Measure null when unknown
@@ -15,26 +15,31 @@
  * @typedef {Line & {description: string, checks: Line[]}} Scenario
  * @typedef {Line & {scenario: string, minPassRate: number, system?: string, history?: Turn[]}} Case
  * @typedef {{name: string, status: string, detail?: string, place?: string, assert?: string, message?: string,
- *   values?: {expr: string, value: string}[]}} CheckResult
+ *   values?: {expr: string, value: string}[], grade?: Grade, graded?: Grade[]}} CheckResult
+ * @typedef {{criterion: string, ruling: string, says: string, reason: string, quotes: Quote[]}} Grade
+ * @typedef {{text: string, number?: number, where?: string, spot?: string}} Quote
+ * @typedef {{text: string, quotes?: number[], gap?: boolean}} Piece
  * @typedef {{scenario: string, check: string, count: number, routes: number[],
  *   ways: (CheckResult & {count: number})[]}} Failure
- * @typedef {{kind: string, message: string, count: number}} Problem
+ * @typedef {{kind: string, message: string, lostTo?: string, criterion?: string, count: number}} Problem
  * @typedef {{scn: string, startedAt: string, shard?: {index: number, count: number}, vars: Record<string, string>}} Run
  * @typedef {{total: Score & {standing: Standing}, cost: Measure, unpriced: number,
  *   warnings: string[], notes: string[], missing_shards: string[], secondDraws: string, runs: Run[], routes: Route[],
- *   scenarios: Scenario[], failures: Failure[], errors: Problem[]}} Overview
+ *   lost: string, slips: string[], roles: string[][], scenarios: Scenario[], failures: Failure[], errors: Problem[]}} Overview
  * @typedef {Effort & {id: number, case: number, route: number, repeat: number, outcome: "pass" | "fail" | "error",
- *   failed?: string[], errorKind?: string}} Trial
+ *   failed?: string[], errorKind?: string, lostTo?: string}} Trial
  * @typedef {Overview & {cases: Case[], casesOf: Map<string, Case[]>, trials: Trial[]}} Results
  *
  * @typedef {{name: string, raw_args: string, result: string, id_fault?: string, rejected?: string, problem?: string,
  *   failed?: boolean, retryable?: boolean, injected?: string, changed_state?: boolean}} Call
  * @typedef {{input: number, cached: number, output: number, reasoning: number}} Usage
- * @typedef {{user?: string, approves?: string[], at_limit?: boolean, text: string, reasoning?: string, calls: Call[],
+ * @typedef {{user?: string, approves?: string[], simulated?: boolean, at_limit?: boolean, text: string, reasoning?: string, calls: Call[],
  *   detail?: string, usage: Usage | null, latency_ms: number}} Turn
+ * @typedef {{turn: number, reply: string, problem: string}} Slip
  * @typedef {{provider: string, protocol: string, error: string, turns: Turn[], cost: Measure}} Attempt
  * @typedef {{startedAt: string, servedModel?: string, params?: string, state?: string, turns: Turn[], stop?: string,
- *   error?: string, trouble?: {error: string}, checks: CheckResult[], notes?: string[], abandoned?: Attempt[], stderr?: string}} Transcript
+ *   error?: string, trouble?: {error: string}, checks: CheckResult[], notes?: string[], abandoned?: Attempt[], stderr?: string,
+ *   changes?: string[], bills?: string[], slips?: Slip[], marked?: Record<string, Piece[]>}} Transcript
  */
 
 /** @param {string} list */
@@ -97,8 +102,8 @@ async function searchTranscripts(needle, wanted) {
       if (!words.every((word) => lower.includes(word))) continue;
       /** @type {Transcript} */
       const transcript = JSON.parse(line);
-      // Every trial names the checks that it passed, so those would match them all.
-      transcript.checks = transcript.checks.filter((check) => check.status !== "pass");
+      // Every trial names the checks that it passed, so those would match them all. A judge's words for them count.
+      transcript.checks = transcript.checks.map((check) => (check.status === "pass" ? { name: "", status: "", graded: check.graded } : check));
       if (holds(transcript)) found.add(Number(block.dataset.first) + i + 1);
     }
   }

@@ -37,13 +37,19 @@ function errorItem(problem) {
   const filters = { outcome: "error", text: [...problem.message.split("\n")[0]].slice(0, 200).join("") };
   return el("article.finding",
     el("div",
-      el("h3", mark("error"), trialsLink(filters, el("code", problem.kind), " error")),
-      el("ul.where", el("li", el("b", count(problem.count, "trial"))), el("li.dim", "not scored"))),
-    el("div.counted", el("span"), el("p.prose", problem.message)));
+      el("h3", mark("error"), trialsLink(filters, errorTitle(problem.kind, problem.lostTo))),
+      el("ul.where", el("li", el("b", count(problem.count, "trial"))), el("li.dim", "not scored", problem.lostTo && ", and not held against the tested model"))),
+    el("div.counted", el("span"), el("div", el("p.prose", problem.message), problem.criterion && criterionView(problem.criterion))));
 }
 
-/** Why a check did not pass: in its own words, and by the values that it read. @param {CheckResult} result */
-function explanation({ message, detail, values = [] }) {
+/** @param {string | undefined} kind @param {string | undefined} lostTo @returns {Child[]} */
+function errorTitle(kind, lostTo) {
+  return lostTo ? [el("b", `${lostTo}'s error`)] : [el("code", kind), " error"];
+}
+
+/** Why a check did not pass: in its own words and by the values that it read, or by the judge's. @param {CheckResult} result */
+function explanation({ status, message, detail, values = [], grade, graded = grade && [grade] }) {
+  if (graded) return [status === "fail" && message && el("p.prose", message), ...graded.map(gradeView)];
   const restatesValues = detail === values.map(({ expr, value }) => `${expr} is ${value}`).join("; ");
   return [
     message && el("p.prose", message),

@@ -4,6 +4,7 @@ async function main() {
   const results = await load();
   showHeader(results);
   showModels(results);
+  showRoles(results);
   showGrid(results);
   showFailures(results);
   const list = new TrialList(results);

@@ -7,7 +7,7 @@ function showHeader(results) {
   const title = `${subject} on ${players(routes)}`;
   document.title = visible(`${LOOKS[total.standing].word}: ${title} · scn`);
   fill(byId("headline"), badge(total.standing), " ", el("span", title));
-  fill(byId("reason"), reason(results), results.secondDraws && ` ${results.secondDraws}`);
+  fill(byId("reason"), reason(results), results.lost && ` ${results.lost}`, results.secondDraws && ` ${results.secondDraws}`);
   fill(byId("about"), el("b", "scn"), " ", [
     ...aboutRuns(results.runs),
     cases.length > scenarios.length && count(cases.length, "case"),
@@ -26,7 +26,7 @@ function showHeader(results) {
   /** @type {(kind: string, tone: string) => (text: string) => HTMLElement} */
   const remark = (kind, tone) => (text) => el("li", tag(kind, tone), el("span", text));
   fill(byId("remarks"),
-    scriptedNotice(routes).map(remark("Scripted", "accent")),
+    scriptedNotice(results).map(remark("Scripted", "accent")),
     results.warnings.map(remark("Warning", "warn")),
     results.notes.map(remark("Note", "dim")));
 }
@@ -70,12 +70,13 @@ function reason({ total, cases, missing_shards }) {
   return total.fail ? `Some trials failed, but nothing fell below ${required}.` : "Every trial passed every check.";
 }
 
-/** @param {Route[]} routes */
-function scriptedNotice(routes) {
+/** @param {Results} results */
+function scriptedNotice({ routes, roles }) {
+  const none = `No model was ${roles.length > 0 ? "tested" : "called"}`; // a judge may have been called
   const scripts = routes.filter((route) => route.scripted);
   if (scripts.length === 0) return [];
-  if (scripts.length === routes.length) return ["No model was called. Scripts played its part, so these results say nothing about any model."];
-  return [`No model was called for ${[...new Set(scripts.map((route) => route.model))].join(", ")}.`];
+  if (scripts.length === routes.length) return [`${none}. Scripts played its part, so these results say nothing about any model.`];
+  return [`${none} for ${[...new Set(scripts.map((route) => route.model))].join(", ")}.`];
 }
 
 /** @param {Results} results */
@@ -90,6 +91,16 @@ function showModels({ routes, cases }) {
       columns.map(([, key, format]) => el("td.number", measure(route[key], format)))));
   fill(byId("models"), tableHead(["Model", "Pass rate"], columns.map(([heading]) => heading)), el("tbody", rows));
   byId("uneven").hidden = cases.every((c) => c.scores.every(Boolean));
+}
+
+/** What each role used, and how the user models behaved. @param {Results} results */
+function showRoles({ roles: [header, ...lines], slips }) {
+  byId("roles-section").hidden = !header;
+  if (!header) return;
+  const rows = lines.map(([name, ...sums]) =>
+    el("tr", set(el("th", name), { scope: "row" }), sums.map((sum) => el("td.number", sum === "-" ? measure(null, whole) : sum.replace(/(?<![.\d])\d+$/, (digits) => whole(Number(digits)))))));
+  fill(byId("roles"), tableHead(["Role"], header.slice(1).map((text) => text[0].toUpperCase() + text.slice(1))), el("tbody", rows));
+  fill(byId("slips"), slips.map((sentence) => el("p", sentence)));
 }
 
 /** @param {Route} route */

@@ -3,37 +3,47 @@
 const STOPS = new Map([
   ["stop_when", "The scenario's stop_when held"],
   ["turn_limit", "Stopped at the turn limit"],
+  ["user_limit", "Stopped at the turn limit, and the simulated user had more to say"],
   ["token_limit", "The reply was cut off at the token limit"],
   ["refusal", "The model or a content filter refused"],
   ["malformed_call", "The server could not parse the model's call"],
   ["crash", "The agent crashed"],
 ]);
 
+/**
+ * What goes with a list of turns.
+ * @typedef {{speaker: string, list?: "turn" | "history", numbered?: boolean, marked?: Record<string, Piece[]>, slips?: Slip[]}} Scene
+ */
+
 /** @param {Trial} trial @param {Transcript} transcript @param {Results} results @returns {Child[]} */
 function transcriptView(trial, transcript, results) {
   const route = results.routes[trial.route];
   const { system, history } = results.cases[trial.case];
   const { error, trouble, notes = [], abandoned = [], turns, stop, stderr, state, params, servedModel } = transcript;
-  const served = route.scripted ? ["no model was called"] : [fullWay(route), servedModel && `served as ${servedModel}`];
+  const { changes, bills = [], slips, marked } = transcript;
+  const served = route.scripted ? [bills.length > 0 ? "no model was tested" : "no model was called"] : [fullWay(route), servedModel && `served as ${servedModel}`];
   const speaker = route.scripted ? "Script" : trial.turns === null ? "Agent" : "Model";
   return [
     el("div.about",
       el("p", el("b", routeName(route)), el("small", [...served, date(transcript.startedAt)].filter(Boolean).join(" · "))),
       el("dl.figures", effortOf(trial).map(([name, value]) => figure(name, value)))),
-    error !== undefined && el("div.notice.warn", el("h3", mark("error"), "Not scored: ", el("code", trial.errorKind), " error"), el("p.prose", error)),
+    bills.length > 0 && el("p.bills", bills.map((bill) => el("small", bill))),
+    error !== undefined && el("div.notice.warn", el("h3", mark("error"), "Not scored: ", errorTitle(trial.errorKind, trial.lostTo)), el("p.prose", error)),
     trouble && el("div.notice.warn", el("h3", "Broke off, after it had failed"), el("p.prose", trouble.error)),
     ...checksView(transcript.checks),
     ...notes.map((note) => el("p.note", tag("Note"), " ", note)),
     el("h3.part", "Conversation"),
-    system && message("System", "system", longText("p.prose", system)),
-    history && disclosure("History, sent as if it had happened", () => conversation(history, "History", false)),
+    system && message("System", "system", quotable("p.prose", system, "turn-0-0-system", marked)),
+    history && disclosure("History, sent as if it had happened", () => conversation(history, { speaker: "History", list: "history", marked }),
+      Object.keys(marked ?? {}).some((spot) => spot.startsWith("history"))),
     ...abandoned.map((attempt) => attemptView(attempt, speaker)),
-    ...conversation(turns, speaker, trial.turns !== null),
+    ...conversation(turns, { speaker, numbered: trial.turns !== null, marked, slips }),
     turns.length === 0 && el("p.aside", "No reply was received"),
     stop && stop !== "reply" && el("p.aside", STOPS.get(stop) ?? `Stopped: ${stop}`),
     stderr && message("Stderr", "system", longText("pre", stderr)),
     ...tokenGrowth(turns),
-    (state || params) && el("h3.part", "Details"),
+    (changes || state || params) && el("h3.part", "Details"),
+    changes && message("Change of state", "changes", paged(changes, 20, (change) => el("pre", change))),
     state && message("Final state", "system", longText("pre", state)),
     params && message("Parameters", "system", longText("pre", params)),
   ];
@@ -41,21 +51,28 @@ function transcriptView(trial, transcript, results) {
 
 /** @param {CheckResult[]} checks */
 function checksView(checks) {
-  const passed = checks.filter((check) => check.status === "pass");
-  const failed = checks.filter((check) => check.status === "fail");
-  const blocked = checks.filter((check) => check.status !== "pass" && check.status !== "fail");
+  /** @type {(check: CheckResult) => "pass" | "fail" | "blocked"} */
+  const stateOf = ({ status }) => (status === "pass" || status === "fail" ? status : "blocked");
+  // A judged check is never folded, since a pass is a judge's word too.
+  /** @type {(state: "pass" | "fail" | "blocked", tone: string) => Child[]} */
+  const opened = (state, tone) => checks.filter((check) => stateOf(check) === state && (state === "fail" || check.graded)).map((check) =>
+    el(`div.notice.${tone}`, el("h3", mark(state), el("code", check.name), state === "blocked" && " is blocked"), explanation(check), checkSource(check)));
+  const [blocked, passed] = ["blocked", "pass"].map((state) => checks.filter((check) => stateOf(check) === state && !check.graded));
   /** @type {(state: "pass" | "blocked", some: CheckResult[], what: string) => Child} */
   const folded = (state, some, what) => some.length > 0 && disclosure(`${count(some.length, "check")} ${what}`, () =>
     some.map((check) => el("p.prose", mark(state), el("code", check.name), " ", el("span.dim", check.detail))));
   return [
-    ...failed.map((check) => el("div.notice.bad", el("h3", mark("fail"), el("code", check.name)), explanation(check), checkSource(check))),
+    ...opened("fail", "bad"),
+    ...opened("blocked", "warn"),
+    ...opened("pass", "good"),
     folded("blocked", blocked, "blocked"),
     folded("pass", passed, "passed"),
   ];
 }
 
 /** Builds its content when it is first opened. @param {string} summary @param {() => Child[]} content */
-function disclosure(summary, content) {
+function disclosure(summary, content, open = false) {
+  if (open) return set(el("details", el("summary", summary), el("div", content())), { open: "" });
   const details = el("details", el("summary", summary));
   details.addEventListener("toggle", () => details.append(el("div", content())), { once: true });
   return details;
@@ -69,6 +86,12 @@ function longText(selector, text) {
   return text.length < 2000 ? fill(element, text) : fill(element, start, "… ", button(showAll, "Show the rest"));
 }
 
+/** A text that a judge may have quoted. One that it did is shown whole, so that a link can reach its marks.
+ * @param {string} selector @param {string} text @param {string} spot @param {Scene["marked"]} marked */
+function quotable(selector, text, spot, marked) {
+  return marked?.[spot] ? set(el(selector, withMarks(spot, marked[spot])), { dir: "auto" }) : longText(selector, text);
+}
+
 /** Only a speaker stands in the margin, so a model cannot pass its words off as another's.
  * @param {Child | Child[]} speaker @param {string} kind @param {(Child | Child[])[]} content */
 function message(speaker, kind, ...content) {
@@ -78,29 +101,41 @@ function message(speaker, kind, ...content) {
 /** @param {Attempt} attempt @param {string} speaker */
 function attemptView(attempt, speaker) {
   return disclosure(`Abandoned attempt on ${attempt.provider} (${attempt.protocol}), after ${count(attempt.turns.length, "turn")}`, () => [
-    ...conversation(attempt.turns, speaker, false),
+    ...conversation(attempt.turns, { speaker }),
     message("Error", "system", el("p.prose.warn", attempt.error)),
     attempt.cost !== null && el("p.aside", `It cost ${money(attempt.cost)}, which is part of the trial's cost`),
   ]);
 }
 
-/** @param {Turn[]} turns @param {string} speaker @param {boolean} numbered */
-function conversation(turns, speaker, numbered) {
-  return paged(turns.map((turn, i) => ({ turn, i })), 100, ({ turn, i }) =>
+/** @param {Turn[]} turns @param {Scene} scene */
+function conversation(turns, { speaker, list = "turn", numbered, marked, slips = [] }) {
+  /** @type {(turn: number, call: number) => (selector: string, text: string, part: string) => HTMLElement} */
+  const textAt = (turn, call) => (selector, text, part) => quotable(selector, text, `${list}-${turn}-${call}-${part}`, marked);
+  const page = (/** @type {number} */ size) => (marked ? Infinity : size); // a link must find its mark
+  const shown = paged(turns.map((turn, i) => ({ turn, i })), page(100), ({ turn, i }) =>
     el("div",
-      turn.user && message(turn.at_limit ? "scn" : "User", "user",
-        longText("p.prose", turn.user),
+      slips.filter((slip) => slip.turn === i).map(slipView),
+      turn.user && message(turn.at_limit ? "scn" : ["User", turn.simulated && el("small", speaker === "Script" ? "scripted" : "simulated")], "user",
+        textAt(i, 0)("p.prose", turn.user, "user"),
         turn.approves && tag(`approves ${turn.approves.join(", ")}`, "accent")),
       message([speaker, numbered && el("small", `turn ${i + 1}`)], "model",
         turn.reasoning && disclosure("Reasoning", () => [longText("p.prose.dim", turn.reasoning ?? "")]),
-        turn.text ? longText("p.prose", turn.text) : turn.calls.length === 0 && el("p.dim", "(no text)"),
+        turn.text ? textAt(i, 0)("p.prose", turn.text, "words") : turn.calls.length === 0 && el("p.dim", "(no text)"),
         turn.calls.length > 1 && el("small", `${turn.calls.length} calls at once, made before any result was seen`),
-        paged(turn.calls, 50, callView)),
+        paged([...turn.calls.entries()], page(50), ([j, call]) => callView(call, textAt(i, j)))),
       turn.detail && message(speaker === "Agent" ? "Process" : "Server", "system", longText("p.prose", turn.detail))));
+  return [...shown, ...slips.filter((slip) => slip.turn >= turns.length).map(slipView)];
 }
 
-/** @param {Call} call */
-function callView(call) {
+/** @param {Slip} slip */
+function slipView({ reply, problem }) {
+  return message(["Slip", el("small", "user model")], "slip",
+    el("p.prose", tag("never sent to the model", "warn"), " ", problem),
+    reply ? longText("pre", reply) : el("p.dim", "(no text)"));
+}
+
+/** @param {Call} call @param {(selector: string, text: string, part: string) => HTMLElement} text */
+function callView(call, text) {
   const tone = call.rejected ? "bad" : call.injected ? "warn" : "plain";
   const tags = [
     call.rejected && tag(`rejected: ${call.rejected}`, "bad"),
@@ -110,12 +145,12 @@ function callView(call) {
     call.changed_state && tag("changed the state"),
   ].filter(Boolean);
   return el(`div.call.${tone}`,
-    el("div.request", spoken("Calls "), el("code", el("b", call.name)), longText("pre", call.raw_args)),
+    el("div.request", spoken("Calls "), el("code", text("b", call.name, "tool")), text("pre", call.raw_args, "arguments")),
     el("div.response",
       tags.length > 0 && el("p.tags", tags),
       call.problem && !call.result.includes(call.problem) && el("p.prose", call.problem),
       spoken("Result: "),
-      call.result ? longText("pre", call.result) : el("p.dim", "(empty)")));
+      call.result ? text("pre", call.result, "result") : el("p.dim", "(empty)")));
 }
 
 /** How the context grew, turn by turn. @param {Turn[]} turns */

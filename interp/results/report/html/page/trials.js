@@ -95,7 +95,7 @@ class TrialList {
       el("td", badge(trial.outcome)),
       set(el("th", set(open, { id: `trial-${trial.id}`, "aria-haspopup": "dialog" })), { scope: "row" }),
       el("td", routeName(routes[trial.route])),
-      el("td", el("code", trial.failed?.join(", ") ?? trial.errorKind)),
+      el("td", trial.lostTo ? `${trial.lostTo}'s error` : el("code", trial.failed?.join(", ") ?? trial.errorKind)),
       effortOf(trial).map(([, value]) => el("td.number", value)));
     // A step in the history, so that Back closes the transcript.
     row.addEventListener("click", () => location.assign(fragment({ ...address(), trial: String(trial.id) })));
@@ -153,5 +153,6 @@ function setUpDialog(list) {
     if (!dialog.open) dialog.showModal();
     if (takeFocus) byId("transcript").focus();
     byId("transcript").scrollTo(0, 0);
+    showMark(address().quote ?? "");
   };
 }
