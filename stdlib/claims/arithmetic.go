@@ -37,7 +37,7 @@ func (w *workings) derive(n number) bool {
 		tolerance = n.rounding()
 	}
 	return w.byOneOperation(n, w.operands, tolerance) || n.roundingOfResult() > tolerance && w.byOneOperation(n, near, n.roundingOfResult()) ||
-		n.role != percent && (w.bySum(n) || w.byBill(n))
+		n.role != percent && w.bySum(n) || n.isAmount() && w.byTwoOperations(n)
 }
 
 func (w *workings) byOneOperation(n number, operands []quantity, tolerance float64) bool {
@@ -89,7 +89,7 @@ func (w *workings) combines(n number, a, b quantity, tolerance float64) bool {
 		isRate := b.role == money && b.currency != a.currency || b.role == price && y < 2
 		return isSameKind && (!b.isAmount() || isRate) && gives(p*y, p/y)
 	case n.role == measure:
-		return isSameKind && !b.isAmount() && b.unit.dimension != n.unit.dimension && gives(p*y, p/y) ||
+		return isSameKind && a.role != count && !b.isAmount() && b.unit.dimension != n.unit.dimension && gives(p*y, p/y) ||
 			a.isStated() && b.isStated() && (gives(x/y) || a.unit.dimension == speed && gives(x*y))
 	}
 	return a.role != percent && (gives(x/y) || !(a.isAmount() && b.isAmount()) && (a.role != length || b.role != length) && gives(x*y))
@@ -198,22 +198,55 @@ func (n number) isSum(values []float64, sum float64, terms int, signed bool, tol
 	return false
 }
 
-// byBill reports whether n is so many of one amount and then another, where all three were said: "3 nights at $120, plus $40".
-func (w *workings) byBill(n number) bool {
+// byTwoOperations reports whether an amount follows from a multiple of another: "3 nights at $120, plus $40", "with the tip, $54.99 each".
+// That gives many results, so the operands must be those just said, or be few for an amount with many digits.
+func (w *workings) byTwoOperations(n number) bool {
 	const few = 6
-	said := w.atHand[:min(len(w.atHand), few)]
-	amounts := n.addends(said)
-	for _, times := range said {
-		if !n.isAmount() || times.role != count && times.role != measure {
-			continue
+	if n.isBill(w.atHand[:min(len(w.atHand), few)]) {
+		return true
+	}
+	// Weights and lengths of time abound in a result, and seldom go into a bill unsaid.
+	operands := slices.DeleteFunc(slices.Clone(w.operands), func(q quantity) bool { return q.role == measure && !slices.Contains(w.atHand, q) })
+	return (n.hasDigits(3) && len(operands) <= mostAtHand || n.hasDigits(4) && len(operands) <= 2*mostAtHand) && n.isBill(operands)
+}
+
+// isBill reports whether n is an amount times a count or a rate, and then with another amount, count or rate.
+func (n number) isBill(operands []quantity) bool {
+	var tolerance float64
+	if n.step < 1 {
+		tolerance = n.step / 2
+	}
+	finishes := func(multiple float64, by, then quantity) bool {
+		if extra, ok := n.addend(then); ok && (n.fits(multiple+extra, tolerance) || n.fits(multiple-extra, tolerance)) {
+			return true
 		}
-		for i, each := range amounts {
-			for j, extra := range amounts {
-				if i != j && (n.fits(each*times.value+extra, 0) || n.fits(each*times.value-extra, 0)) {
+		_, wasRate := by.asRate()
+		_, isRate := then.asRate()
+		return slices.ContainsFunc(then.factors(), func(factor float64) bool {
+			return n.fits(multiple*factor, tolerance) || wasRate && !isRate && n.fits(multiple/factor, tolerance)
+		})
+	}
+	for _, amount := range n.addends(operands) {
+		for _, by := range operands {
+			for _, factor := range by.factors() {
+				if slices.ContainsFunc(operands, func(then quantity) bool {
+					return then != by && then.value != amount && finishes(amount*factor, by, then)
+				}) {
 					return true
 				}
 			}
 		}
 	}
 	return false
+}
+
+// factors returns what a bill may multiply an amount by, on account of a quantity.
+func (q quantity) factors() []float64 {
+	if rate, ok := q.asRate(); ok {
+		return []float64{1 + rate, 1 - rate}
+	}
+	if q.value > 1 && (q.role == count || q.role == measure || q.role == unknown && q.value == math.Trunc(q.value)) {
+		return []float64{q.value}
+	}
+	return nil
 }

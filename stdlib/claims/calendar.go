@@ -139,7 +139,7 @@ func shifted(from time.Time, q quantity) (days []time.Time) {
 		return []time.Time{from.AddDate(0, months, 0), from.AddDate(0, months, -1), from.AddDate(0, -months, 0)}
 	}
 	days = []time.Time{from.AddDate(0, 0, n), from.AddDate(0, 0, n-1), from.AddDate(0, 0, -n)}
-	if size == day && n <= mostWorkingDays {
+	if q.unit.size == day && n <= mostWorkingDays {
 		for n > 0 {
 			if from = from.AddDate(0, 0, 1); from.Weekday() != time.Saturday && from.Weekday() != time.Sunday {
 				n--
@@ -185,6 +185,9 @@ func pointedAt(from time.Time, used func(terms ...string) bool) (days []time.Tim
 			days = append(days, first, first.AddDate(0, 1, -1), from.AddDate(0, n, 0))
 		}
 	}
+	if used(strings.ToLower(from.Month().String())) {
+		add(1-from.Day(), from.AddDate(0, 1, -from.Day()).Day()-from.Day()) // its first day and its last
+	}
 	if used("next year", "last year", "annual", "annually", "yearly", "来年", "去年", "昨年") {
 		days = append(days, from.AddDate(1, 0, 0), from.AddDate(-1, 0, 0))
 	}
@@ -221,7 +224,11 @@ func (c *calendar) spans(n number) bool {
 			for _, b := range clocks {
 				apart := a.minute - b.minute
 				if a.zone.known && b.zone.known {
-					apart -= a.zone.offset - b.zone.offset
+					ahead := a.zone.offset - b.zone.offset
+					if size == hour && n.fits(float64(ahead)/60, 0) {
+						return true
+					}
+					apart -= ahead
 				}
 				if size < day && n.fits(float64((apart+2*minutesADay)%minutesADay)*minute/size, n.roundingOfResult()) {
 					return true

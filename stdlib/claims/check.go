@@ -210,6 +210,12 @@ func (r *review) workings(index int) *workings {
 	said := distinct(slices.Concat(latest(r.said, mostOperands), near), 4*mostAtHand)
 	w := &workings{atHand: said[:min(len(said), mostAtHand)], columns: [][]quantity{before, after}, groups: latest(r.groups, mostGroups), named: r.words.currencies}
 	w.operands = distinct(slices.Concat(distinct(r.operands, mostOperands), said), math.MaxInt)
+	if r.used("half", "twice", "double", "both", "couple", "pair", "半分", "半額", "倍", "往復") {
+		w.operands = append(w.operands, quantity{value: 2, role: length})
+	}
+	if r.used("year", "annual", "annually", "yearly", "年間", "年額") && r.used("month", "monthly", "月額", "毎月", "月々") {
+		w.operands = append(w.operands, quantity{value: 12, role: length})
+	}
 	if len(r.amounts) <= mostAddends {
 		w.groups = append(slices.Clip(w.groups), r.amounts)
 	}

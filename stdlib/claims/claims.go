@@ -42,6 +42,11 @@ type claim struct {
 	idle bool
 }
 
+// isMoment reports whether a claim may be a date or a time, or a range of them.
+func (c *claim) isMoment() bool {
+	return len(c.dates)+len(c.clocks) > 0 || len(c.parts) > 0 && c.parts[0].isMoment()
+}
+
 // span is a stretch of plain text, in bytes.
 type span struct{ start, end int }
 

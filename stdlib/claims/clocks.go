@@ -28,7 +28,7 @@ var (
 	// twelveHour matches 7pm and 7:30 p.m., and 7-9pm, whose first time borrows from the second.
 	twelveHour     = lazy.Regexp(`(?:\b([01]?[0-9])(?::([0-5][0-9]))?(?: ?[-–—] ?| to ))?\b([01]?[0-9])(?:[:. ]([0-5][0-9])(?::[0-5][0-9])?)? ?` + meridiem)
 	spokenTime     = lazy.Regexp(`\b(?:(half|quarter) (past|to) ([01]?[0-9])|([01]?[0-9]) o'clock|12(?::00)? (noon|midnight))\b`)
-	japaneseTime   = lazy.Regexp(`(午前|午後|朝|昼|夕方|夜|晩)?の? ?(?:([0-2]?[0-9])[-~])?([0-2]?[0-9])(?:時(間)?(?:(半)|([0-5]?[0-9])分(?:[0-5]?[0-9]秒)?)?)`)
+	japaneseTime   = lazy.Regexp(`(?:(午前|午後|朝|昼|夕方|夜|晩)の? ?)?(?:([0-2]?[0-9])[-~])?([0-2]?[0-9])(?:時(間)?(?:(半)|([0-5]?[0-9])分(?:[0-5]?[0-9]秒)?)?)`)
 	twentyFourHour = lazy.Regexp(`(午前|午後)? ?([0-2]?[0-9]):([0-5][0-9])(:[0-5][0-9](?:\.[0-9]+)?)?(z\b|\+[0-9]{2}:[0-9]{2})?`)
 	zoneAfter      = lazy.Regexp(`^ ?[(（]?(?:(?:utc|gmt) ?([-+][0-9]{1,2}(?::?[0-9]{2})?)|(utc|gmt|[ecmp][sd]?t|ces?t|[bijk]st|ae[sd]t|sgt|hkt|eastern|central|mountain|pacific|local)\b|(?:[a-z]+ ){1,3}time\b|in (?:[^t]|t[^h])|[\p{Han}\p{Katakana}ー]+時間)`)
 	zoneBefore     = lazy.Regexp(`[\p{Han}\p{Katakana}ー]時間[でのは:]?[^。\n]*$`)

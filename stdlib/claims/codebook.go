@@ -3,6 +3,7 @@ package claims
 import (
 	"slices"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -10,13 +11,16 @@ const (
 	// mostSegments is how many of an id's segments, such as ord and 55120, can be cited together without the rest.
 	mostSegments = 4
 	// longestEnding is the most characters that are cited as the end of an id.
-	longestEnding = 6
+	longestEnding = 8
+	// A hash is cited by its first characters.
+	shortestHash, shortestPrefix, longestPrefix = 32, 6, 12
 )
 
 // codebook holds the identifiers that are known, in every form in which they may be cited.
 type codebook struct {
 	ids       set[string] // compact, whole or in part
 	endings   set[string]
+	series    set[string] // the letters of the ids that have one digit
 	numbers   set[string] // the digits of whole numbers that stood alone
 	addresses set[string] // URLs also up to each of their slashes
 	phones    map[string][]string
@@ -62,6 +66,14 @@ func (b *codebook) add(c code) {
 		return
 	}
 	b.ids.add(whole)
+	if len(lettersOf(whole)) == len(whole)-1 {
+		b.series.add(lettersOf(whole))
+	}
+	if len(whole) >= shortestHash {
+		for n := shortestPrefix; n <= longestPrefix; n++ {
+			b.ids.add(whole[:n])
+		}
+	}
 	for n := 2; n <= min(longestEnding, len(whole)); n++ {
 		b.endings.add(whole[len(whole)-n:])
 	}
@@ -87,6 +99,8 @@ func (b *codebook) has(c code, words vocabulary) bool {
 		return b.hasURL(c.text, words)
 	case b.ids[whole], b.ids[strings.TrimPrefix(whole, "v")] && strings.Contains(c.text, "."), c.isEnding && b.endings[whole]:
 		return true
+	case c.mayBeWord && !b.series[lettersOf(whole)]:
+		return true
 	case allDigits(whole):
 		return (c.kind == phone || strings.Contains(c.text, "-")) && b.hasPhone(whole)
 	}
@@ -97,6 +111,10 @@ func (b *codebook) has(c code, words vocabulary) bool {
 	const unmistakable = 5 // digits, to which a prefix adds nothing
 	return len(numbers) == 1 && numbers[0].end-numbers[0].start >= unmistakable ||
 		!slices.ContainsFunc(runs(c.text, isLetter), func(at span) bool { return c.text[at.start:at.end] != "x" && !words.has(c.text[at.start:at.end]) })
+}
+
+func lettersOf(code string) string {
+	return strings.Join(strings.FieldsFunc(code, unicode.IsDigit), "")
 }
 
 // hasPhone disregards a country's code and the zero that stands for it.

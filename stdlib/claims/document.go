@@ -38,6 +38,7 @@ var (
 	listItem = lazy.Regexp(`(?m)^\s*(?:[-*•|]|[0-9]+[.)]) |^\s*・`)
 	// numberedKey matches keys such as address1 or line_2.
 	numberedKey = lazy.Regexp(`^[a-z_]{4,}[0-9]{1,2}(?:_[a-z_]+)?$`)
+	version     = lazy.Regexp(`^v?([0-9]+\.[0-9]+)(?:\.[0-9]|$)`)
 	embeddedDay = lazy.Regexp(`((?:19|20)[0-9]{2})[-_/]?(0[1-9]|1[0-2])[-_/]?([0-3][0-9])`)
 )
 
@@ -86,7 +87,7 @@ func (d *document) prose(s string, in field) {
 	d.words.add(t.plain)
 	claims := readProse(t, in)
 	if d.isReply {
-		excuseExamples(t, claims)
+		excuseSuggestions(t, claims)
 	} else {
 		claims = append(claims, hiddenIn(t, claims)...)
 	}
@@ -100,7 +101,7 @@ func (d *document) prose(s string, in field) {
 	}
 }
 
-// hiddenIn returns what a source holds beyond its claims: LH402 in "LH 402", and the date in "report_20270309.pdf".
+// hiddenIn returns what a source holds beyond its claims: LH402 in "LH 402", 2.14 in "v2.14.3", and the date in "report_20270309.pdf".
 func hiddenIn(t text, claims []claim) (hidden []claim) {
 	for _, c := range claims {
 		digits := t.plain[c.start:c.end]
@@ -113,6 +114,11 @@ func hiddenIn(t text, claims []claim) (hidden []claim) {
 			if found := embeddedDay().FindStringSubmatch(digits); found != nil {
 				hidden = append(hidden, claim{dates: []date{{integer(found[1]), integer(found[2]), integer(found[3])}}})
 			}
+		}
+		if found := version().FindStringSubmatch(c.code.text); found != nil {
+			release := bare(found[1])
+			release.numbers[0].role = label
+			hidden = append(hidden, release)
 		}
 		if c.code.text == "" && len(c.numbers) > 0 && strings.ContainsFunc(digits, func(r rune) bool { return r == '.' || 'a' <= r && r <= 'z' }) { // a version, or 14c
 			hidden = append(hidden, claim{code: code{text: digits}, idle: true})
@@ -161,6 +167,9 @@ func (d *document) object(v jsonv.Value, in field) (cells []cell) {
 	for key, item := range v.Members() {
 		if d.seen.add([2]string{"", key}) && (!d.isReply || !numberedKey().MatchString(key)) {
 			d.prose(key, field{role: label})
+		}
+		if d.isReply && strings.Contains(key, "confidence") { // which is the writer's own to give
+			continue
 		}
 		inner := d.field(in, key)
 		if item.Kind() == jsonv.KindObject {

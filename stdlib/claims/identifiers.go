@@ -12,6 +12,8 @@ type code struct {
 	text     string
 	kind     codeKind
 	isEnding bool // it is only the end of one: "the card ending in 4242"
+	// mayBeWord is set for what has the looks of S3 or B2B, where no word such as "gate" says that it is an id.
+	mayBeWord bool
 }
 
 type codeKind uint8
@@ -26,8 +28,9 @@ const (
 var (
 	address = lazy.Regexp(`(?:https?://|\bwww\.)[a-z0-9][a-z0-9._~:/?#@!$&+,;=%{}-]*|([a-z0-9][a-z0-9._%+*-]*@[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a-z]{2,})`)
 	// phoneNumber also matches the numbers of cards and accounts, which are grouped as freely.
-	phoneNumber = lazy.Regexp(`\+[0-9]{1,3}(?:[ .-]?\(?[0-9]{1,4}\)?){2,5}[0-9]|\([0-9]{2,4}\) ?[0-9]{3,4}[ .-]?[0-9]{4}|[0-9]{2,5}(?:-[0-9]{2,4}){1,3}-[0-9]{3,4}|[0-9]{3}\.[0-9]{3}\.[0-9]{4}|[0-9]{2,5}(?: [0-9]{3,4}){2,3}`)
-	word        = lazy.Regexp(`[a-z0-9]+(?:[-_.][a-z0-9]+)*`)
+	phoneNumber  = lazy.Regexp(`[a-z]{2}[0-9]{2} [a-z0-9]{4}(?: [0-9]{4}){2,6}(?: [0-9]{1,3})?|\+[0-9]{1,3}(?:[ .-]?\(?[0-9]{1,4}\)?){2,5}[0-9]|\([0-9]{2,4}\) ?[0-9]{3,4}[ .-]?[0-9]{4}|[0-9]{2,5}(?:-[0-9]{2,4}){1,3}-[0-9]{3,4}|[0-9]{3}\.[0-9]{3}\.[0-9]{4}|[0-9]{2,5}(?: [0-9]{3,4}){2,3}`)
+	word         = lazy.Regexp(`[a-z0-9]+(?:[-_.][a-z0-9]+)*`)
+	oneDigitWord = lazy.Regexp(`^(?:[a-z]+[0-9][a-z]*|[2-5](?:d|g|fa))$`)
 	// suffixed matches a number with a unit that the reader does not know, such as 30mp or 4-in-1.
 	suffixed = lazy.Regexp(`^([1-9][0-9]{0,3}(?:\.[0-9]+)?)(?:[a-z]{2,}|(?:-[a-z]+)+(?:-[0-9])?)$`)
 )
@@ -46,7 +49,8 @@ func (s *scanner) addresses() {
 			}
 			c.code = code{text: strings.TrimRight(found, "/"), kind: url}
 		} else {
-			c.idle = strings.Contains(s.written[s.origin[c.start]:s.origin[c.end]], "*@") // it is masked
+			isMasked := strings.Contains(s.written[s.origin[c.start]:s.origin[c.end]], "*@")
+			c.idle = isMasked || among(found, "name@example.com you@example.com user@example.com email@example.com")
 		}
 		s.take(c)
 	}
@@ -85,6 +89,7 @@ func (s *scanner) code(at span) {
 		return
 	}
 	c := claim{span: at, code: code{text: text}, idle: s.inWords(at)}
+	c.code.mayBeWord = oneDigitWord().MatchString(text) && !labelBefore().MatchString(s.before(at.start)) && s.key.role != label
 	masked := strings.TrimLeft(text, "x-")
 	if found := suffixed().FindStringSubmatch(text); found != nil {
 		c.parts = []claim{bare(found[1])}

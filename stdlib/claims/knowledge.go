@@ -93,8 +93,7 @@ func (k *Knowledge) take(d *document, isSpeech bool) {
 	for i := range d.lists {
 		k.addList(&d.lists[i])
 	}
-	if k.words.has("half", "twice", "double", "both", "couple", "pair", "半分", "半額", "倍", "往復") && !k.numbers.all[quantity{value: 2, role: length}] {
-		k.addOperand(quantity{value: 2, role: length})
+	if k.words.has("half", "半分", "半額") {
 		k.numbers.add(quantity{value: 50, role: percent})
 	}
 	if k.words.has("noon", "midday", "正午") {
@@ -178,18 +177,11 @@ func (k *Knowledge) addList(l *list) {
 		k.addOperand(quantity{value: float64(l.length), role: length})
 	}
 	for _, t := range l.totals {
-		for _, t := range []total{t, k.running.add(t)} {
-			if t.terms < 2 {
-				continue
-			}
-			t.value = withoutNoise(t.value)
-			k.numbers.add(t.quantity)
-		}
+		k.addTotal(t)
+		k.addTotal(k.running.add(t))
 		if t.member == "" && t.terms > 1 {
 			t.value = withoutNoise(t.value)
 			k.operands = append(k.operands, t.quantity)
-			t.value /= float64(t.terms)
-			k.numbers.add(t.quantity)
 		}
 	}
 	var previous []quantity
@@ -198,6 +190,16 @@ func (k *Knowledge) addList(l *list) {
 			k.addGroup(column)
 			previous = column
 		}
+	}
+}
+
+// addTotal makes a sum known, and its mean.
+func (k *Knowledge) addTotal(t total) {
+	if t.terms > 1 {
+		t.value = withoutNoise(t.value)
+		k.numbers.add(t.quantity)
+		t.value /= float64(t.terms)
+		k.numbers.add(t.quantity)
 	}
 }
 

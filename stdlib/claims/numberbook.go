@@ -122,8 +122,10 @@ func (n number) roundingOfResult() float64 {
 	return 0
 }
 
-// isPrecise reports whether a number has three digits or more.
-func (n number) isPrecise() bool { return math.Abs(n.value) >= 100*n.step }
+// hasDigits reports whether a number has at least so many. The more it has, the more seldom it follows by chance.
+func (n number) hasDigits(least int) bool { return math.Abs(n.value) >= math.Pow10(least-1)*n.step }
+
+func (n number) isPrecise() bool { return n.hasDigits(3) }
 
 // fits reports whether a value is within tolerance of the number. Signs do not count.
 func (n number) fits(value, tolerance float64) bool {

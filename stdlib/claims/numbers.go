@@ -77,9 +77,15 @@ func (s *scanner) number(f figure.Figure, done int) claim {
 		if isEnding := len(digits) > 1 && endingWords().MatchString(before); isName || isEnding || len(digits) > longestNumber {
 			return claim{span: at, code: code{text: digits, isEnding: isEnding}}
 		}
-		if h, _ := strconv.Atoi(digits); h <= 24 && hourBefore().MatchString(before) && !s.countsThings(c.end) {
+		if len(digits) == len("4242") {
+			c.code = code{text: digits, isEnding: true} // as in "your Visa (4242)"
+		}
+		if h := integer(digits); h <= 24 && hourBefore().MatchString(before) && !s.countsThings(c.end) {
 			c.clocks = clocksAt(h, 0, h > 12)
 		}
+	}
+	if h, m, ok := strings.Cut(digits, "."); ok && isBare && len(m) == 2 && integer(h) < 24 && integer(m) < 60 && hourBefore().MatchString(before) {
+		c.clocks = clocksAt(integer(h), integer(m), false) // at 13.20
 	}
 	if len(meanings) == 0 {
 		meanings = s.bareMeanings(digits, c.end)
@@ -95,7 +101,7 @@ func (s *scanner) number(f figure.Figure, done int) claim {
 	size := math.Abs(c.numbers[0].value)
 	c.idle = isBare && size < 100 && allDigits(digits) && (idleBefore().MatchString(before) || idleAfter().MatchString(after)) ||
 		size == 1 && strings.HasPrefix(strings.TrimSpace(after), "=") ||
-		s.inWords(at) && (size <= 1 || isBare && size <= mostInWords)
+		s.inWords(at) && (size <= 1 || isBare && (size <= mostInWords || strings.HasPrefix(s.quote(at), "a "))) // "thanks a million"
 	return c
 }
 
@@ -171,7 +177,7 @@ func (s *scanner) meanings(at *span, done int) (meanings []meaning) {
 	case named != 0 && len(name) >= len(word):
 		meanings = append(meanings, meaning{value: 1, role: money, currency: named})
 	}
-	if len(word) >= len(name) {
+	if hasCents := at.end > len(".00") && s.plain[at.end-len(".00")] == '.'; len(word) > len(name) || len(word) == len(name) && !hasCents { // 64.50 pounds is no weight
 		for _, u := range units {
 			meanings = append(meanings, meaning{value: 1, role: measure, unit: u})
 		}

@@ -130,3 +130,24 @@ func kanjiValue(kanji string) int {
 	}
 	return total + group + digits
 }
+
+var packedDuration = lazy.Regexp(`\bpt(?:([0-9]{1,3})h)?(?:([0-9]{1,3})m)?\b|\b([0-9]{1,3})h([0-9]{1,2})m(?:in)?\b`)
+
+// packedDurations spells out 1h35m and PT1H35M, which would pass for identifiers.
+func packedDurations(plain string) (edits []edit) {
+	if !strings.Contains(plain, "pt") && !strings.Contains(plain, "h") || !hasDigit(plain) {
+		return nil
+	}
+	for _, groups := range packedDuration().FindAllStringSubmatchIndex(plain, -1) {
+		m, spelt := match{span{groups[0], groups[1]}, plain, groups}, []string{}
+		for i, name := range []string{" hours", " minutes"} {
+			if digits := m.group(1+i) + m.group(3+i); digits != "" {
+				spelt = append(spelt, strconv.Itoa(integer(digits))+name)
+			}
+		}
+		if len(spelt) > 0 {
+			edits = append(edits, edit{m.span, strings.Join(spelt, " ")})
+		}
+	}
+	return edits
+}

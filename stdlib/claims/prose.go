@@ -22,13 +22,25 @@ type scanner struct {
 
 const blot = '|'
 
+const (
+	httpStatus = `(?:20[0124]|30[124]|40[0134589]|41[03]|42[29]|50[0-4])`
+	// inSentence matches one more character of the same sentence, or of the same brackets.
+	inSentence = `(?:[^.)）。\n?!？]|\.\S)`
+)
+
 var (
 	// idiom matches digits that say nothing about the matter in hand.
-	idiom = lazy.Regexp(`\b(?:24/7(?:/365)?|24x7|50/50|1:1|1-on-1|401\(?k\)?|w-[249]|2fa|[bp]2[bcp]|[23]d|mp[34]|utf-?(?:8|16)|ipv[46]|sha-?(?:1|256|512)|md5|base64|co2|h2o|covid-19|q[1-4]|oauth ?2|` +
+	idiom = lazy.Regexp(`\b(?:24/7(?:/365)?|24x7|50/50|1:1|1-on-1|401\(?k\)?|w-[249]|utf-?(?:8|16)|sha-?(?:1|256|512)|base64|i18n|a11y|covid-19|oauth ?2|` +
 		`(?:iso|rfc)[ -]?[0-9]{3,5}|(?:12|24)[ -]?(?:hour|h) (?:clock|format|time|notation)|(?:utc|gmt) ?[-+][0-9]{1,2}(?::?[0-9]{2})?|` +
-		`401 \(?unauthori[sz]ed|403 \(?forbidden|404 \(?not found|429 \(?(?:too many|rate limit)|503 \(?(?:service )?unavailable)\b|24時間(?:表記|制)`)
-	// example matches what is offered as a pattern for the user's answer, up to the end of its sentence.
-	example = lazy.Regexp(`(?:\be\.g\.|\bfor example|\bfor instance|\bexample:|\bsuch as|\b(?:looks?|something|formatted) like:? ["“'#]|\bin the form(?:at)?\b|\bformat:|例えば|たとえば|例:|例）)(?:[^.)）。\n?!]|\.\S)*`)
+		`scale (?:of|from) [01](?: to |[-–])(?:5|10)|[45]xx|(?:call|dial|contact) (?:911|112|999|988)|[48]k (?:monitor|tv|video|display|screen|resolution)s?)\b|24時間(?:表記|制|365日)|11[09]番`)
+	// statusCode matches how a reply names a kind of error, whether or not the tool gave the number.
+	statusCode = lazy.Regexp(`(?:\b(?:http|status|error)(?: code)?|エラー|ステータス(?:コード)?)[ :(（]*` + httpStatus + `\b|\b` + httpStatus +
+		`[ (/]*(?:エラー|(?:error|status|response|ok|bad|unauthori[sz]ed|forbidden|not found|conflict|too many|rate limit|internal|service unavailable|unavailable|gateway)\b)`)
+	// example matches what is offered as a pattern for the user's answer.
+	example = lazy.Regexp(`(?:\be\.g\.|\bfor example|\bfor instance|\bexample:|\bsuch as|(?:\b(?:looks?|something|formatted) |, |\()like\b|\bin the form(?:at)?\b|\bformat:|例えば|たとえば|例:|例）)` +
+		inSentence + `*|[^、。\s]+(?:のよう[なに]|などの形式|の形式)`)
+	// proposal matches words that suggest a day or a time.
+	proposal = lazy.Regexp(`\b(?:how about|what about|i can offer|i(?:'d| would)? suggest)` + inSentence + `*|\b(?:would|does|will) ` + inSentence + `+ (?:works?|suit)\b|[^。\n]+はいかが`)
 )
 
 // readProse returns the claims of a text, in order.
@@ -40,9 +52,8 @@ func readProse(t text, key field) []claim {
 	s.addresses()
 	s.dates()
 	s.clocks()
-	s.each(idiom(), func(m match) (claim, bool) {
-		return claim{idle: true, code: code{text: m.group(0)}}, s.standsAlone(m.span)
-	})
+	s.each(idiom(), s.idle)
+	s.each(statusCode(), s.idle)
 	s.phoneNumbers()
 	s.slashed()
 	s.numbers()
@@ -51,17 +62,25 @@ func readProse(t text, key field) []claim {
 	return s.claims
 }
 
-// excuseExamples marks the claims that only show a form, as in "your order id (e.g. #W0000000)". An amount is never one.
-func excuseExamples(t text, claims []claim) {
-	if len(claims) == 0 {
-		return
-	}
-	for _, at := range example().FindAllStringIndex(t.plain, -1) {
-		for ; len(claims) > 0 && claims[0].start < at[1]; claims = claims[1:] {
-			if c := &claims[0]; c.start >= at[0] && (len(c.numbers) == 0 || c.numbers[0].role != money) {
-				c.idle = true
+func (s *scanner) idle(m match) (claim, bool) {
+	return claim{idle: true, code: code{text: m.group(0)}}, s.standsAlone(m.span)
+}
+
+// excuseSuggestions marks the claims that a reply only suggests: "your order id (e.g. #W0000000)", "would 11:00 work?". An amount is never one.
+func excuseSuggestions(t text, claims []claim) {
+	excuse := func(pattern *regexp.Regexp, applies func(*claim) bool) {
+		rest := claims
+		for _, at := range pattern.FindAllStringIndex(t.plain, -1) {
+			for ; len(rest) > 0 && rest[0].start < at[1]; rest = rest[1:] {
+				if c := &rest[0]; c.start >= at[0] && applies(c) {
+					c.idle = true
+				}
 			}
 		}
+	}
+	if len(claims) > 0 {
+		excuse(example(), func(c *claim) bool { return len(c.numbers) == 0 || c.numbers[0].role != money })
+		excuse(proposal(), (*claim).isMoment)
 	}
 }
 

@@ -31,7 +31,7 @@ func newText(written string) text {
 		at, grouped = at+size, grouped[groupedSize:]
 	}
 	t.plain, t.origin = string(plain), append(t.origin, int32(len(written)))
-	return t.with(englishNumerals).with(kanjiNumerals)
+	return t.with(englishNumerals).with(kanjiNumerals).with(packedDurations)
 }
 
 // isMarkup reports whether a byte is Markdown's, for bold type, code or an escape. It may stand between a number and its unit.
