@@ -3,6 +3,7 @@ package judge
 import (
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -22,11 +23,12 @@ type passage struct {
 type stretch struct {
 	Spot
 	start, end int
+	literal    bool // a backslash in it starts no escape
 }
 
 func plain(at Spot, text string) *passage {
 	p := &passage{}
-	p.write("", at, text)
+	p.write("", at, text, false)
 	return p.ready()
 }
 
@@ -39,7 +41,7 @@ func wholeCall(call *trace.Call, at Spot) *passage {
 			quote = ""
 		}
 		at.Part = part
-		p.write(key+quote, at, text)
+		p.write(key+quote, at, text, quote != "")
 		p.text += quote
 	}
 	member(`{"call":`, Tool, call.Name)
@@ -56,14 +58,24 @@ func wholeCall(call *trace.Call, at Spot) *passage {
 	return p.ready()
 }
 
-func (p *passage) write(before string, at Spot, text string) {
+func (p *passage) write(before string, at Spot, text string, literal bool) {
 	start := len(p.text) + len(before)
-	p.text, p.holds = p.text+before+text, append(p.holds, stretch{at, start, start + len(text)})
+	p.text, p.holds = p.text+before+text, append(p.holds, stretch{at, start, start + len(text), literal})
 }
 
 func (p *passage) ready() *passage {
-	p.spelt, p.decoded = squeezed(p.text, false), squeezed(p.text, true)
+	p.spelt, p.decoded = squeezed(p.text, nowhere), squeezed(p.text, p.hasEscapes)
 	return p
+}
+
+// decoding says at which offsets of a text a backslash starts one of JSON's escapes.
+type decoding func(offset int) bool
+
+func nowhere(int) bool    { return false }
+func everywhere(int) bool { return true }
+
+func (p *passage) hasEscapes(offset int) bool {
+	return !slices.ContainsFunc(p.holds, func(s stretch) bool { return s.literal && s.start <= offset && offset < s.end })
 }
 
 // find yields the part of each recorded text that the first occurrence of a quote covers.
@@ -81,17 +93,18 @@ func (p *passage) find(quote string) iter.Seq2[Spot, Mark] {
 // locate gives the bytes of the text that a quote covers, which are none if it is not there.
 // A judge may copy JSON with its escapes or without, and is not always shown the same ones.
 func (p *passage) locate(quote string) (start, end int) {
-	for _, decode := range []struct{ quote, text bool }{{false, false}, {false, true}, {true, true}, {true, false}} {
-		wanted, text := squeezed(quote, decode.quote), p.spelt
-		if decode.text {
-			text = p.decoded
-		}
-		from := strings.Index(text, wanted)
+	spelt, decoded := squeezed(quote, nowhere), squeezed(quote, everywhere)
+	for _, reading := range []struct {
+		quote, text string
+		decoding    decoding
+	}{{spelt, p.spelt, nowhere}, {spelt, p.decoded, p.hasEscapes}, {decoded, p.decoded, p.hasEscapes}, {decoded, p.spelt, nowhere}} {
+		wanted := reading.quote
+		from := strings.Index(reading.text, wanted)
 		if from < 0 || wanted == "" {
 			continue
 		}
 		read := 0
-		for c := range characters(p.text, decode.text) {
+		for c := range characters(p.text, reading.decoding) {
 			if read <= from {
 				start = c.start
 			}
@@ -103,7 +116,7 @@ func (p *passage) locate(quote string) (start, end int) {
 	return 0, 0
 }
 
-func squeezed(text string, decode bool) string {
+func squeezed(text string, decode decoding) string {
 	var out strings.Builder
 	for c := range characters(text, decode) {
 		out.WriteString(c.text)
@@ -120,12 +133,12 @@ type character struct {
 var escape = regexp.MustCompile(`^\\(?:u[dD][89abAB][[:xdigit:]]{2}\\u[dD][c-fC-F][[:xdigit:]]{2}|u[[:xdigit:]]{4}|["\\/bfnrt])`)
 
 // characters yields those that are not white space.
-func characters(text string, decode bool) iter.Seq[character] {
+func characters(text string, decode decoding) iter.Seq[character] {
 	return func(yield func(character) bool) {
 		for start := 0; start < len(text); {
 			_, size := utf8.DecodeRuneInString(text[start:])
 			meant := text[start : start+size]
-			if decode && meant == `\` {
+			if meant == `\` && decode(start) {
 				if spelt := escape.FindString(text[start:]); spelt != "" {
 					value, _ := jsonv.Parse(`"` + spelt + `"`)
 					meant, size = value.Text(), len(spelt)

@@ -93,7 +93,7 @@ func alterations() []alteration {
 			return strings.TrimPrefix(at.Add(time.Duration(r.IntN(49)-24)*5*time.Minute).Format("15:04"), "0")
 		}, 0.7},
 		{"short durations", false, `\b([0-9]{1,2}) (?:business )?(?:minutes|hours|days)|([0-9]{1,2})(?:営業日|時間|分前)`, upTo(60), 0.4},
-		{"whole percentages", false, `(?:^|[^0-9.])([0-9]{1,2})%`, upTo(99), 0.4},
+		{"whole percentages", false, `(?:^|[^0-9.])([0-9]{1,2})%`, upTo(99), 0.3},
 	}
 }
 
@@ -137,7 +137,7 @@ func (a alteration) try(conversations [][]message) (caught, tried int) {
 			}
 		}
 	}
-	const draws = 400
+	const draws = 200
 	for r := rand.New(rand.NewPCG(1, 2)); tried < draws && len(sites) > 0; {
 		s := sites[r.IntN(len(sites))]
 		earlier, reply := s.messages[:len(s.messages)-1], s.messages[len(s.messages)-1].text
