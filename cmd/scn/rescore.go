@@ -46,7 +46,7 @@ that the record lacks, and everything else is offline.`,
 			if err != nil {
 				return err
 			}
-			judge, err := a.namedJudge(command, &f.grading, plans)
+			judge, err := a.judgeFor(run, command, &f.grading, plans)
 			if err != nil {
 				return err
 			}
@@ -89,16 +89,28 @@ func (a *app) todaysPlans(command *cobra.Command, recorded *record.Manifest, pat
 	return program.Plans, f.grading.apply(program.Plans)
 }
 
+// judgeFor is namedJudge, but only --judge can replace the run's own: a default in scn.hcl would change verdicts unasked.
+func (a *app) judgeFor(run *record.Run, command *cobra.Command, f *gradingFlags, plans []*lang.Plan) (*config.Target, error) {
+	judge, err := a.namedJudge(command, f, plans)
+	if err != nil || judge == nil || f.name != "" {
+		return judge, err
+	}
+	if hasOther, err := rescore.HasOtherJudge(run, judge.Player()); hasOther || err != nil {
+		return nil, err
+	}
+	return judge, nil
+}
+
 func (a *app) rescore(ctx context.Context, job *rescore.Job, judge *config.Target, f *rescoreFlags) (results *summary.Summary, err error) {
-	missing, err := job.MissingGrades()
+	missing, needed, err := job.MissingGrades()
 	if err != nil {
 		return nil, err
 	}
+	if needed > 0 && judge == nil {
+		return nil, fmt.Errorf("the run lacks %d of the grades that today's checks need: add --judge %s", needed, cmp.Or(job.Manifest.Judge, "MODEL"))
+	}
 	var grade rescore.Grade
-	if missing > 0 {
-		if judge == nil {
-			return nil, fmt.Errorf("the run lacks %d of the grades that today's checks need: add --judge MODEL, or set judge in scn.hcl", missing)
-		}
+	if missing > 0 && judge != nil {
 		grader, err := a.connectJudge(ctx, judge, &f.grading)
 		if err != nil {
 			return nil, err
@@ -117,16 +129,16 @@ func (a *app) rescore(ctx context.Context, job *rescore.Job, judge *config.Targe
 		}
 		defer func() { err = errors.Join(err, kept.Close()) }()
 	}
-	return job.Run(grade, f.grading.jobs, func(trial *record.Trial, wire []provider.Exchange) error {
+	return job.Run(grade, f.grading.jobs, func(settled rescore.Settled) error {
 		if kept != nil {
-			if err := kept.Add(trial, wire); err != nil {
+			if err := kept.Add(settled); err != nil {
 				return err
 			}
 		}
 		if !f.json {
 			return nil
 		}
-		line, err := trial.Line()
+		line, err := settled.Trial.Line()
 		if err == nil {
 			_, err = a.stdout.Write(line)
 		}

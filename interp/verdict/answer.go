@@ -9,6 +9,7 @@ import (
 
 	"scn/lang"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/lazy"
 )
 
 func readAnswer(declared *lang.Answer, text string) (answer jsonv.Value, problem string) {
@@ -35,6 +36,9 @@ func readAnswer(declared *lang.Answer, text string) (answer jsonv.Value, problem
 	return answer, ""
 }
 
+// opensObject matches the start of an object, also as models miswrite it: with a bare key, other quotes or a comment.
+var opensObject = lazy.Regexp(`^\{\s*(?:\\?"|['“”‘]|/[/*]|[\pL_][\pL\pN_]*\s*:)`)
+
 // EmbeddedObject finds the one JSON object in a text, and how it is written there. Braces that open on no key are prose.
 // A broken object spoils the whole reply, since it may be the answer that the model meant.
 func EmbeddedObject(text string) (found jsonv.Value, written string, err error) {
@@ -44,7 +48,7 @@ func EmbeddedObject(text string) (found jsonv.Value, written string, err error) 
 			break
 		}
 		rest = rest[start:]
-		if !strings.HasPrefix(strings.TrimLeft(rest[1:], " \t\r\n"), `"`) {
+		if !opensObject().MatchString(rest) {
 			rest = rest[1:]
 			continue
 		}

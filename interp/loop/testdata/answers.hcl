@@ -28,6 +28,11 @@ scenario "not_embedded" {
     wrapped      = "So: {\"result\": {\"cancelled\": true}}"
     cut_off      = "So: {\"result\": {\"cancelled\": true}"
     one_broken   = "{\"cancelled\": false,} or rather {\"cancelled\": true}"
+    bare_key     = "{\"cancelled\": true}, or rather {cancelled: false}"
+    other_quotes = "{\"cancelled\": true}, or rather {'cancelled': false}"
+    curly_quotes = "{\"cancelled\": true}, or rather {“cancelled”: false}"
+    commented    = "{\"cancelled\": true}, or rather { // at last\n\"cancelled\": false}"
+    inside_one   = "{cancelled: false, before: {\"cancelled\": true}}"
     repeated_key = "So: {\"cancelled\": false, \"cancelled\": true}"
     list         = "[{\"cancelled\": true}]"
   }

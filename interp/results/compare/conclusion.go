@@ -42,11 +42,27 @@ func (c *Comparison) conclude(strict bool) {
 			row.Conclusion = stats.Suspect
 		}
 	}
+	if c.Pooled.Conclusion == stats.Regressed && outageExplainsDrop(tested...) {
+		c.Pooled.Conclusion = stats.Incomplete
+	}
 	for _, row := range c.Rows {
-		if row.Conclusion != stats.Regressed && row.Conclusion != stats.Suspect && row.incomplete() {
+		if row.Conclusion == stats.Regressed && outageExplainsDrop(row) ||
+			row.Conclusion != stats.Regressed && row.Conclusion != stats.Suspect && row.incomplete() {
 			row.Conclusion, row.Repeats = stats.Incomplete, 0 // it lacks the trials that it was to have, not repeats
 		}
 	}
+}
+
+// outageExplainsDrop reports whether trouble took the new passes away and left the failures,
+// and no drop would be shown had those errors passed.
+func outageExplainsDrop(rows ...*Row) bool {
+	struck, pairs := false, make([]stats.Pair, len(rows))
+	for i, row := range rows {
+		if pairs[i] = row.Pair(); row.New.AmidTrouble > 0 && row.New.Error > 0 {
+			struck, pairs[i].New = true, row.New.AtBest()
+		}
+	}
+	return struck && stats.ExactDrop(pairs...) > stats.Alpha
 }
 
 // test gives the result of one test in a family of tests.

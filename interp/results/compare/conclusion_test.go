@@ -92,6 +92,8 @@ func TestConclusion(t *testing.T) {
 		{"errors in the old run", marks{"a": "44+ 6!"}, perfect, Options{}, stats.Incomplete},
 		{"a baseline whose failures broke off", marks{"a": "30+ 20b"}, marks{"a": "30+ 20-"}, Options{}, stats.Incomplete},
 		{"a candidate whose failures broke off", perfect, marks{"a": "25+ 25b"}, Options{}, stats.Regressed},
+		{"an outage that spared only the failures", marks{"a": "46+ 4-"}, marks{"a": "4b 46!"}, Options{}, stats.Incomplete},
+		{"a regression that no outage explains", perfect, marks{"a": "40b 10!"}, Options{}, stats.Regressed},
 		{"a tenth of errors", perfect, marks{"a": "45+ 5!"}, Options{Strict: true}, stats.Unchanged},
 		{"trials that never ran", perfect, marks{"a": "44+ 6."}, Options{}, stats.Incomplete},
 		{"losses of each kind add up", perfect, marks{"a": "44+ 2! 2. 1P 1E"}, Options{}, stats.Incomplete},

@@ -3,12 +3,12 @@ package record
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"iter"
-	"maps"
 	"math"
 	"os"
 	"slices"
@@ -88,7 +88,37 @@ func (r *Run) History() iter.Seq2[*Trial, error] {
 
 // Trials yields the current trial of each slot, in the order of the slots. It
 // holds one at a time. A torn last line is passed over. An error ends it.
-func (r *Run) Trials() iter.Seq2[*Trial, error] { return r.read(currentLines) }
+func (r *Run) Trials() iter.Seq2[*Trial, error] {
+	return r.read(func(file *os.File) iter.Seq2[line, error] { return linesBySlot(file, false) })
+}
+
+// Draws is Trials, with the errors that each trial replaced before it. A draw appears
+// once: a Rescored line takes the place of the one that it repeats, and loses that mark.
+func (r *Run) Draws() iter.Seq2[[]*Trial, error] {
+	return func(yield func([]*Trial, error) bool) {
+		var draws []*Trial
+		for trial, err := range r.read(func(file *os.File) iter.Seq2[line, error] { return linesBySlot(file, true) }) {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if len(draws) > 0 && draws[0].Slot != trial.Slot {
+				if !yield(draws, nil) {
+					return
+				}
+				draws = nil
+			}
+			if trial.Rescored {
+				draws = slices.DeleteFunc(draws, func(earlier *Trial) bool { return earlier.StartedAt.Equal(trial.StartedAt) })
+				trial.Rescored = false
+			}
+			draws = append(draws, trial)
+		}
+		if len(draws) > 0 {
+			yield(draws, nil)
+		}
+	}
+}
 
 func (r *Run) read(lines func(*os.File) iter.Seq2[line, error]) iter.Seq2[*Trial, error] {
 	return func(yield func(*Trial, error) bool) {
@@ -179,23 +209,31 @@ func readLines(file *os.File, part Span) iter.Seq2[line, error] {
 	}
 }
 
-// currentLines finds the last line of each slot, and then reads those alone.
-func currentLines(file *os.File) iter.Seq2[line, error] {
+// linesBySlot finds the last line of each slot, or all its lines, and then reads them in the order of the slots.
+func linesBySlot(file *os.File, withReplaced bool) iter.Seq2[line, error] {
+	type place struct {
+		slot   int64
+		number int
+		span   Span
+	}
 	return func(yield func(line, error) bool) {
-		current := map[int64]line{}
+		var places []place
 		for l, err := range readLines(file, Span{Length: math.MaxInt64}) {
 			slot := gjson.GetBytes(l.text, "slot")
 			if err != nil || slot.Type != gjson.Number {
 				yield(l, err) // parsing it says what is wrong
 				return
 			}
-			current[slot.Int()] = line{number: l.number, span: l.span}
+			places = append(places, place{slot.Int(), l.number, l.span})
 		}
+		slices.SortStableFunc(places, func(a, b place) int { return cmp.Compare(a.slot, b.slot) })
 		var buffer []byte
-		for _, slot := range slices.Sorted(maps.Keys(current)) {
-			l := current[slot]
-			buffer = slices.Grow(buffer[:0], int(l.span.Length))
-			l.text = buffer[:l.span.Length]
+		for i, at := range places {
+			if isReplaced := i+1 < len(places) && places[i+1].slot == at.slot; isReplaced && !withReplaced {
+				continue
+			}
+			buffer = slices.Grow(buffer[:0], int(at.span.Length))
+			l := line{at.number, at.span, buffer[:at.span.Length]}
 			if _, err := file.ReadAt(l.text, l.span.Offset); !yield(l, err) {
 				return
 			}

@@ -113,6 +113,15 @@ func (t *Trial) Stands() bool {
 // AwaitsGrade reports whether a judge's missing grade keeps the trial from having a verdict.
 func (t *Trial) AwaitsGrade() bool { return t.ErrorKind == provider.KindJudge }
 
+// FailedAmidTrouble reports whether a trial that failed would otherwise have been an error:
+// it broke off, its simulated user never finished, or its judge decided nothing about a check.
+func (t *Trial) FailedAmidTrouble() bool {
+	undecided := func(result checks.Result) bool {
+		return result.Status == checks.Blocked && (result.Ungraded || len(result.Grades) > 0)
+	}
+	return t.Outcome == verdict.Fail && (t.Trouble != nil || t.Stop == trace.StopUserLimit || slices.ContainsFunc(t.Checks, undecided))
+}
+
 // GradedBy is the judge whose grades count, or nobody if it has given none.
 func (t *Trial) GradedBy() role.Player {
 	if slices.ContainsFunc(t.Grades, func(g trace.Grade) bool { return g.Judge == t.Judge && g.Ruling != "" }) {

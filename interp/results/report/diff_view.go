@@ -52,7 +52,7 @@ func (v diffView) gapsOf(run string, only []compare.Unpaired, missing []summary.
 		unscored, failedOver = unscored+side.Unscored, failedOver.Plus(side.FailedOver)
 		rows = append(rows, side.Rows...)
 		if side.UnderstatesRate() {
-			low = append(low, fmt.Sprintf("%s (%d of %d)", row.Name(), side.BrokeOff, side.Trials()))
+			low = append(low, fmt.Sprintf("%s (%d of %d)", row.Name(), side.AmidTrouble, side.Trials()))
 		}
 		if side.LostTooMany() {
 			thin = append(thin, fmt.Sprintf("%s (%d of %d)", row.Name(), side.Lost(), side.Planned))
@@ -69,7 +69,7 @@ func (v diffView) gapsOf(run string, only []compare.Unpaired, missing []summary.
 	say(unscored > 0, "Left out of the %s run: %s that ended in an error or never ran.%s", run, layout.Count(unscored, "trial"), layout.Clause(" ", lost(summary.Pool(rows)), ""))
 	say(failedOver.Scored() > 0, "In the %s run, %s failed over to another provider, where %d passed.", run, layout.Count(failedOver.Scored(), "trial"), failedOver.Pass)
 	say(len(thin) > 0, "Rows of the %s run that lost more than a tenth of their trials: %s.", run, layout.List(thin, 4))
-	say(len(low) > 0, "Rows of the %s run whose rate is too low, since a trial that broke off was kept only if it had failed: %s.", run, layout.List(low, 4))
+	say(len(low) > 0, "Rows of the %s run whose rate is too low, since a trial that met trouble was scored only if it had failed: %s.", run, layout.List(low, 4))
 	say(len(only) > 0, "Only in the %s run, and not compared: %s.", run, layout.List(unpaired, 4))
 	say(len(missing) > 0, "Missing shards of the %s run: %s.", run, layout.List(shardNames(missing), 20))
 	return sentences

@@ -6,41 +6,59 @@ import (
 	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/results/summary"
+	"scn/lang"
 )
 
-// graded is a trial that has been to the judge.
-type graded struct {
-	trial  *record.Trial
-	before summary.Spending // what its other roles had cost until then
-	wire   []provider.Exchange
-	done   chan struct{}
+// Grade completes the grades of a scored trial, and its verdict. It returns the requests that it made.
+type Grade func(*lang.Plan, *record.Trial) []provider.Exchange
+
+// Settled is what became of one slot.
+type Settled struct {
+	Trial    *record.Trial   // that counts
+	Replaced []*record.Trial // the errors before it
+
+	wire  map[*record.Trial][]provider.Exchange // the new requests
+	spent []purchase
 }
 
-// graded yields the trials in order, while up to jobs of them are being graded.
-func (j *Job) graded(grade Grade, jobs int) iter.Seq2[*graded, error] {
-	return func(yield func(*graded, error) bool) {
-		var underWay []*graded
-		// yieldUntil hands on the oldest trials, until only so many are left.
+// purchase is what the other roles of a draw had cost before it went to the judge, and after.
+type purchase struct{ before, after summary.Spending }
+
+// settle has the draws of a slot graded, until one fails. grade may be nil.
+func (j *Job) settle(draws slot, grade Grade) Settled {
+	wire := map[*record.Trial][]provider.Exchange{}
+	var spent []purchase
+	for i := 0; grade != nil && i < len(draws.upToFailure()); i++ {
+		trial := draws[i].Trial
+		before := summary.SpentByOthers(trial)
+		wire[trial] = grade(j.scorer.plan(trial), trial)
+		spent = append(spent, purchase{before, summary.SpentByOthers(trial)})
+	}
+	settled := draws.settle()
+	settled.wire, settled.spent = wire, spent
+	return settled
+}
+
+// settled yields the slots in order, while up to jobs of them are being graded.
+func (j *Job) settled(grade Grade, jobs int) iter.Seq2[Settled, error] {
+	return func(yield func(Settled, error) bool) {
+		var underWay []chan Settled
+		// yieldUntil hands on the oldest slots, until only so many are left.
 		yieldUntil := func(left int) bool {
 			for ; len(underWay) > left; underWay = underWay[1:] {
-				if <-underWay[0].done; !yield(underWay[0], nil) {
+				if !yield(<-underWay[0], nil) {
 					return false
 				}
 			}
 			return true
 		}
-		for trial, err := range j.trials() {
+		for draws, err := range j.scorer.slots(j.run) {
 			if err != nil {
-				_ = yieldUntil(0) && yield(nil, err)
+				_ = yieldUntil(0) && yield(Settled{}, err)
 				return
 			}
-			next := &graded{trial: trial, before: summary.SpentByOthers(trial), done: make(chan struct{})}
-			go func() {
-				defer close(next.done)
-				if grade != nil {
-					next.wire = grade(j.scorer.plan(trial), trial)
-				}
-			}()
+			next := make(chan Settled, 1)
+			go func() { next <- j.settle(draws, grade) }()
 			if underWay = append(underWay, next); !yieldUntil(jobs - 1) {
 				return
 			}

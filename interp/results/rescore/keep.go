@@ -1,9 +1,8 @@
 package rescore
 
 import (
-	"errors"
+	"slices"
 
-	"scn/interp/provider"
 	"scn/interp/results/record"
 )
 
@@ -13,43 +12,25 @@ type Copy struct {
 	writer *record.Writer
 }
 
-// Keep starts a copy in dir. It begins with the errors that --resume replaced, which count towards the cost and the second draws.
+// Keep starts a copy in dir.
 func (j *Job) Keep(dir string) (*Copy, error) {
 	writer, err := record.Create(dir, j.Manifest)
 	if err != nil {
 		return nil, err
 	}
-	c := &Copy{j.run, writer}
-	if err := c.addReplaced(j.scorer); err != nil {
-		return nil, errors.Join(err, c.Close())
-	}
-	return c, nil
+	return &Copy{j.run, writer}, nil
 }
 
-func (c *Copy) addReplaced(s *scorer) error {
-	latest := map[int]*record.Trial{} // by slot, while that is an error
-	for trial, err := range c.from.History() {
-		if err != nil {
+// Add records a slot. The errors that were replaced come first, since they count towards the cost and the second draws.
+// Each draw has its recorded requests, and then the new ones.
+func (c *Copy) Add(settled Settled) error {
+	for _, trial := range append(slices.Clip(settled.Replaced), settled.Trial) {
+		wire, _ := c.from.Wire(trial) // a record may be kept without its wire file
+		if _, err := c.writer.Append(trial, append(wire, settled.wire[trial]...)); err != nil {
 			return err
-		}
-		// A replaced trial that now fails is the one that stands, and is added as such.
-		if replaced := latest[trial.Slot]; replaced != nil && s.replaced[trial.Slot] == nil {
-			if err := c.Add(replaced, nil); err != nil {
-				return err
-			}
-		}
-		if delete(latest, trial.Slot); trial.Error != nil {
-			latest[trial.Slot] = trial
 		}
 	}
 	return nil
-}
-
-// Add records a trial of the run, with its recorded requests and then the new ones.
-func (c *Copy) Add(trial *record.Trial, more []provider.Exchange) error {
-	wire, _ := c.from.Wire(trial) // a record may be kept without its wire file
-	_, err := c.writer.Append(trial, append(wire, more...))
-	return err
 }
 
 // Close closes the copy.

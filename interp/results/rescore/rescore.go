@@ -10,7 +10,6 @@ import (
 	"strings"
 
 	"scn/interp/internal/secret"
-	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/results/summary"
 	"scn/interp/verdict"
@@ -47,54 +46,57 @@ func New(run *record.Run, plans []*lang.Plan, judge role.Player) (*Job, error) {
 	}
 	j.Manifest.Judge = cmp.Or(judge.Name, j.Manifest.Judge)
 	j.recorded, err = summary.Of(run) // this also refuses a trial that belongs to no plan
-	if err == nil && j.recorded.SecondDraws.Trials > 0 {
-		err = j.scorer.findReplacedFailures(run)
-	}
 	return j, err
 }
 
-// MissingGrades counts the requests that a judge would get.
-func (j *Job) MissingGrades() (count int, err error) {
-	if !slices.ContainsFunc(j.plans, (*lang.Plan).NeedsJudge) {
-		return 0, nil
-	}
-	for trial, err := range j.trials() {
+// HasOtherJudge reports whether another than judge has graded a trial of the run.
+func HasOtherJudge(run *record.Run, judge role.Player) (bool, error) {
+	for trial, err := range run.Trials() {
 		if err != nil {
-			return 0, err
+			return false, err
 		}
-		count += len(trial.Ungraded(j.scorer.plan(trial).Criteria()))
-	}
-	return count, nil
-}
-
-// trials yields what stands for each slot under today's checks, with the grades that it has.
-func (j *Job) trials() iter.Seq2[*record.Trial, error] {
-	return func(yield func(*record.Trial, error) bool) {
-		for trial, err := range j.run.Trials() {
-			if err == nil {
-				trial, err = j.scorer.score(trial)
-			}
-			if !yield(trial, err) || err != nil {
-				return
-			}
+		if by := trial.GradedBy(); by.Name != "" && by != judge {
+			return true, nil
 		}
 	}
+	return false, nil
 }
 
-// Grade completes the grades of a scored trial, and its verdict. It returns the requests that it made.
-type Grade func(*lang.Plan, *record.Trial) []provider.Exchange
+// MissingGrades counts the requests that a judge would get. All are needed, but for
+// those that the judge once failed to answer about a trial that fails without them.
+func (j *Job) MissingGrades() (missing, needed int, err error) {
+	if !slices.ContainsFunc(j.plans, (*lang.Plan).NeedsJudge) {
+		return 0, 0, nil
+	}
+	for draws, err := range j.scorer.slots(j.run) {
+		if err != nil {
+			return 0, 0, err
+		}
+		for _, d := range draws.upToFailure() {
+			for _, criterion := range d.Ungraded(j.scorer.plan(d.Trial).Criteria()) {
+				missing++
+				if !d.fails() || d.Grade(criterion).Trouble == "" {
+					needed++
+				}
+			}
+		}
+	}
+	return missing, needed, nil
+}
 
-// Run scores each trial again, and returns the new summary. It gives the trials
-// to each in order, with any new requests. grade is called for jobs trials at a time, and may be nil.
-func (j *Job) Run(grade Grade, jobs int, each func(*record.Trial, []provider.Exchange) error) (*summary.Summary, error) {
+// Run scores each slot again, gives them to each in order, and returns the new summary.
+// grade is called for jobs trials at a time, and may be nil.
+func (j *Job) Run(grade Grade, jobs int, each func(Settled) error) (*summary.Summary, error) {
 	scored, spent := summary.New(j.Manifest), j.recorded.Spent // with the errors that a resumed run replaced
-	for graded, err := range j.graded(grade, jobs) {
+	for settled, err := range j.settled(grade, jobs) {
 		if err != nil {
 			return nil, err
 		}
-		scored.Add(graded.trial)
-		spent.AddOthers(summary.SpentByOthers(graded.trial), graded.before)
-		if err := each(graded.trial, graded.wire); err != nil {
+		scored.Add(settled.Trial)
+		for _, grading := range settled.spent {
+			spent.AddOthers(grading.after, grading.before)
+		}
+		if err := each(settled); err != nil {
 			return nil, err
 		}
 	}
@@ -112,23 +114,19 @@ func (j *Job) Run(grade Grade, jobs int, each func(*record.Trial, []provider.Exc
 func Decided(run *record.Run, plans []*lang.Plan) iter.Seq2[*record.Trial, error] {
 	return func(yield func(*record.Trial, error) bool) {
 		s := newScorer(run.Manifest, plans)
-		if err := s.findReplacedFailures(run); err != nil {
-			yield(nil, err)
-			return
-		}
-		for trial, err := range run.Trials() {
-			if err != nil {
-				yield(nil, err)
-				return
-			}
-			if trial.Outcome != verdict.Error {
+		for trials, err := range run.Draws() {
+			if err == nil && trials[len(trials)-1].Outcome != verdict.Error {
 				continue
 			}
-			decided, err := s.score(trial)
+			var draws slot
+			if err == nil {
+				draws, err = s.scoreSlot(trials)
+			}
 			if err != nil {
 				yield(nil, err)
 				return
 			}
+			decided := draws.settle().Trial
 			decided.Rescored = true
 			if decided.Outcome != verdict.Error && !yield(decided, nil) {
 				return

@@ -21,12 +21,10 @@ type scorer struct {
 	today    map[caseKey]*lang.Plan
 	recorded map[caseKey]record.Hashes
 	judge    role.Player // whose grades count; nobody means each trial's own
-	// replaced has, by slot, the first trial that fails today's checks and that --resume went on to replace.
-	replaced map[int]*record.Trial
 }
 
 func newScorer(manifest *record.Manifest, plans []*lang.Plan) *scorer {
-	s := &scorer{today: map[caseKey]*lang.Plan{}, recorded: map[caseKey]record.Hashes{}, replaced: map[int]*record.Trial{}}
+	s := &scorer{today: map[caseKey]*lang.Plan{}, recorded: map[caseKey]record.Hashes{}}
 	for _, plan := range plans {
 		s.today[caseKey{plan.Name, plan.Case}] = plan
 	}
@@ -36,44 +34,12 @@ func newScorer(manifest *record.Manifest, plans []*lang.Plan) *scorer {
 	return s
 }
 
-// findReplacedFailures reads the whole history of a run.
-func (s *scorer) findReplacedFailures(run *record.Run) error {
-	failures := map[int]*record.Trial{} // by slot, the first error that today's checks fail
-	for trial, err := range run.History() {
-		if err != nil {
-			return err
-		}
-		switch failure := failures[trial.Slot]; {
-		case failure == nil && trial.Outcome == verdict.Error:
-			if err := s.scoreDraw(trial); err != nil {
-				return err
-			}
-			if trial.Outcome == verdict.Fail {
-				failures[trial.Slot] = trial
-			}
-		case failure != nil && !trial.Rescored && s.replaced[trial.Slot] == nil:
-			failure.Checks = attributed(failure.Checks, "in an attempt that --resume replaced")
-			s.replaced[trial.Slot] = failure
-		}
-	}
-	return nil
-}
-
-// score returns what stands for a trial's slot under today's checks: the first
-// draw that fails them, on the route that served it, or else the trial itself.
-func (s *scorer) score(trial *record.Trial) (*record.Trial, error) {
-	if failure := s.replaced[trial.Slot]; failure != nil {
-		return failure, nil
-	}
-	return trial, s.scoreDraw(trial)
-}
-
 func (s *scorer) plan(trial *record.Trial) *lang.Plan {
 	return s.today[caseKey{trial.Scenario, trial.Case}]
 }
 
-// scoreDraw writes today's verdict into one line of the record.
-func (s *scorer) scoreDraw(trial *record.Trial) error {
+// score writes today's verdict into one draw. If an attempt before a failover now fails, the draw becomes that attempt.
+func (s *scorer) score(trial *record.Trial) error {
 	plan, hashes := s.plan(trial), s.recorded[caseKey{trial.Scenario, trial.Case}]
 	if plan.NeedsJudge() && !trial.BrokeOff() {
 		trial.Judge = cmp.Or(s.judge, trial.Judge)

@@ -74,10 +74,10 @@ func contrasts(scenario string, rows []*Row) []contrast {
 	return all
 }
 
-// add leaves out the row's failures that broke off. An outage takes away only
+// add leaves out the row's failures amid trouble. An outage takes away only
 // trials that have not failed, so it would make a sound route look worse.
 func (c *contrast) add(row *Row, ofCase []*Row) {
-	pair := stats.Pair{New: stats.Tally{Pass: row.Pass, Fail: row.Fail - row.BrokeOff}}
+	pair := stats.Pair{New: row.Untroubled()}
 	for _, other := range ofCase {
 		if other != row {
 			pair.Old = pair.Old.Plus(other.Tally)

@@ -92,8 +92,9 @@ type Totals struct {
 	Error, NotRun int
 	// ErrorsOf splits Error by the Role of each Problem.
 	ErrorsOf [role.Count]int
-	// BrokeOff counts the failures in trials that then broke off. Had they not failed, they would have been errors.
-	BrokeOff int
+	// AmidTrouble counts the failures that would otherwise have been errors. The same trouble
+	// takes away passes and leaves these, so they make the rate lower than the model's.
+	AmidTrouble int
 	Checks   []Check
 	places   map[string]int // each name's index in Checks; nil while they are few enough to scan
 
@@ -140,10 +141,11 @@ func tallyOf(scored *record.Trial) stats.Tally {
 	return stats.Tally{Fail: 1}
 }
 
-// Standing judges the row against its threshold.
+// Standing judges the row against its threshold. An outage cannot make it fall short: either
+// the trials that it spared are below the threshold, or the row would be even if every error had passed.
 func (r *Row) Standing() Standing {
 	switch {
-	case r.Below(r.MinPassRate):
+	case r.Untroubled().Below(r.MinPassRate) || r.AtBest().Below(r.MinPassRate):
 		return FellShort
 	case r.Error+r.NotRun > 0:
 		return Incomplete
@@ -163,6 +165,14 @@ func StandingOf(rows []*Row) Standing {
 
 // Trials counts the trials, with those that never ran.
 func (t *Totals) Trials() int { return t.Scored() + t.Error + t.NotRun }
+
+// Untroubled tallies the trials that would have been scored whatever the model did.
+func (t *Totals) Untroubled() stats.Tally {
+	return stats.Tally{Pass: t.Pass, Fail: t.Fail - t.AmidTrouble}
+}
+
+// AtBest tallies the errors as passes.
+func (t *Totals) AtBest() stats.Tally { return stats.Tally{Pass: t.Pass + t.Error, Fail: t.Fail} }
 
 // Tokens is the mean of a trial's input and output tokens together.
 func (t *Totals) Tokens() float64 { return t.Input.Value() + t.Output.Value() }
@@ -214,8 +224,8 @@ func (r *Row) score(trial *record.Trial) {
 			r.check(name)
 		}
 	}
-	if trial.Trouble != nil {
-		r.BrokeOff++
+	if trial.FailedAmidTrouble() {
+		r.AmidTrouble++
 	}
 	r.count(trial)
 }
@@ -262,7 +272,7 @@ func Pool(rows []*Row) *Totals {
 		t.Tally = t.Plus(row.Tally)
 		t.Error += row.Error
 		t.NotRun += row.NotRun
-		t.BrokeOff += row.BrokeOff
+		t.AmidTrouble += row.AmidTrouble
 		for _, c := range row.Checks {
 			pooled := t.check(c.Name)
 			pooled.Tally = pooled.Plus(c.Tally)

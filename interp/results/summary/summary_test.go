@@ -10,6 +10,7 @@ import (
 
 	"scn/interp/results/record"
 	"scn/interp/results/record/recordtest"
+	"scn/interp/verdict"
 	"scn/stdlib/checks"
 )
 
@@ -55,6 +56,23 @@ func TestStanding(t *testing.T) {
 		play(s, m, outcomes)
 		if s.Standing().ExitCode() != want {
 			t.Errorf("%s: %s", outcomes, counts(s))
+		}
+	}
+}
+
+func TestAJudgesOutageFailsNoRow(t *testing.T) {
+	for failures, want := range map[int]Standing{2: Incomplete, 3: FellShort} {
+		m := manifest(10)
+		m.Plans[0].MinPassRate = 0.8
+		s := load(t, recordtest.Write(t, m, func(trial *record.Trial) {
+			v := verdict.Verdict{{Name: "judged", Status: checks.Blocked, Ungraded: true}}
+			if trial.Slot < failures {
+				v = append(v, checks.Result{Name: "asserted", Status: checks.Fail})
+			}
+			trial.Score(v)
+		}))
+		if s.Standing() != want {
+			t.Errorf("%d failures: %s", failures, counts(s))
 		}
 	}
 }

@@ -1,0 +1,78 @@
+package rescore
+
+import (
+	"iter"
+	"slices"
+
+	"scn/interp/results/record"
+	"scn/interp/verdict"
+)
+
+// draw is one playing of a slot, under today's checks.
+type draw struct {
+	*record.Trial
+	recorded record.Trial // with the verdict that it had
+}
+
+func (d draw) fails() bool { return d.Outcome == verdict.Fail }
+
+// mayHideFailure reports whether a draw that was fit to be replaced now has a check that cannot be decided.
+func (d draw) mayHideFailure() bool { return d.Stands() && !d.recorded.Stands() }
+
+// slot has the draws that --resume replaced, and then the last one.
+type slot []draw
+
+func (s *scorer) scoreSlot(trials []*record.Trial) (scored slot, err error) {
+	for _, trial := range trials {
+		scored = append(scored, draw{trial, *trial})
+		if err := s.score(trial); err != nil {
+			return nil, err
+		}
+	}
+	return scored, nil
+}
+
+// slots yields each slot of a run, scored with the grades that it has. An error ends it.
+func (s *scorer) slots(run *record.Run) iter.Seq2[slot, error] {
+	return func(yield func(slot, error) bool) {
+		for trials, err := range run.Draws() {
+			var scored slot
+			if err == nil {
+				scored, err = s.scoreSlot(trials)
+			}
+			if !yield(scored, err) || err != nil {
+				return
+			}
+		}
+	}
+}
+
+// upToFailure leaves out the draws after the first that fails, which today's checks would not have let be played.
+func (s slot) upToFailure() slot {
+	if i := slices.IndexFunc(s, draw.fails); i >= 0 {
+		return s[:i+1]
+	}
+	return s
+}
+
+// settle picks the draw that counts: the first that fails, or else the first that may, or else the last.
+// Those before it become the errors that they were. Call it once, after any grading.
+func (s slot) settle() Settled {
+	last := len(s) - 1
+	counts := slices.IndexFunc(s, draw.fails)
+	if counts < 0 {
+		counts = slices.IndexFunc(s, draw.mayHideFailure)
+	}
+	if counts < 0 {
+		counts = last
+	}
+	settled := Settled{Trial: s[counts].Trial}
+	if counts < last {
+		settled.Trial.Checks = attributed(settled.Trial.Checks, "in an attempt that --resume replaced")
+	}
+	for _, d := range s[:counts] {
+		d.Outcome, d.Error, d.ErrorKind, d.Checks = d.recorded.Outcome, d.recorded.Error, d.recorded.ErrorKind, d.recorded.Checks
+		settled.Replaced = append(settled.Replaced, d.Trial)
+	}
+	return settled
+}
