@@ -205,8 +205,10 @@ func (w *workings) byTwoOperations(n number) bool {
 	if n.isBill(w.atHand[:min(len(w.atHand), few)]) {
 		return true
 	}
-	// Weights and lengths of time abound in a result, and seldom go into a bill unsaid.
-	operands := slices.DeleteFunc(slices.Clone(w.operands), func(q quantity) bool { return q.role == measure && !slices.Contains(w.atHand, q) })
+	// Weights and lengths of time abound in a large result, and there they seldom go into a bill unsaid.
+	operands := slices.DeleteFunc(slices.Clone(w.operands), func(q quantity) bool {
+		return len(w.operands) > mostAtHand && q.role == measure && !slices.Contains(w.atHand, q)
+	})
 	return (n.hasDigits(3) && len(operands) <= mostAtHand || n.hasDigits(4) && len(operands) <= 2*mostAtHand) && n.isBill(operands)
 }
 

@@ -88,7 +88,8 @@ func (q quantity) isStated() bool { return q.role == money || q.role == percent 
 // contradicts reports whether two quantities cannot be the same thing, whatever their values.
 func (q quantity) contradicts(other quantity) bool {
 	return q.isStated() && other.isStated() && (q.role != other.role || q.unit != other.unit) ||
-		q.role == money && !q.currency.agrees(other.currency)
+		q.role == money && !q.currency.agrees(other.currency) ||
+		q.role == measure && other.role == price && other.currency != 0
 }
 
 // String gives an amount with its currency, or a measure with its unit.

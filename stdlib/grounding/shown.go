@@ -32,21 +32,23 @@ func (s *Sources) NewAt(turn int) iter.Seq2[Origin, jsonv.Value] {
 }
 
 // withoutEchoes leaves of each copy what it says apart from a made-up argument.
-// The trace does not say which keys are copies, so a key is taken for one if it equals an argument of its call.
+// The trace does not say which keys are copies, so a key is taken for one if it equals an argument of its call, or a stored one.
 func (s *Sources) withoutEchoes(src *source) jsonv.Value {
-	arguments := map[string]jsonv.Value{}
-	for argument := range src.args.Scalars() {
-		arguments[Fold(argument.Text())] = argument
-	}
-	if len(arguments)+len(src.copies) == 0 {
+	own := map[string]argument{}
+	addArguments(own, src.args, src.seenBy-1)
+	if len(own)+len(src.copies)+len(s.stored) == 0 {
 		return src.value
 	}
 	isMadeUp := func(key string) bool {
-		argument, isCopy := arguments[Fold(key)]
+		folded := Fold(key)
+		written, isCopy := s.stored[folded]
+		if !isCopy || written.turn >= src.seenBy {
+			written, isCopy = own[folded]
+		}
 		if !isCopy {
 			return false
 		}
-		_, found := s.Find(argument, src.seenBy-1)
+		_, found := s.Find(written.value, written.turn)
 		return !found
 	}
 	var clean func(string, jsonv.Value) jsonv.Value

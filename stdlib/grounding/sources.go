@@ -12,6 +12,8 @@ import (
 // in which the model saw it. It is not for concurrent use.
 type Sources struct {
 	list []*source
+	// stored has, by its folded text, each argument of a call that changed the state. Any later key may be a copy of it.
+	stored map[string]argument
 	// These decide which of a simulated user's values are only the model's own, said back to it.
 	replies      []scalar
 	instructions scalar
@@ -29,6 +31,12 @@ type source struct {
 	whole   map[string]bool // the folded text of each scalar that is no copy, which spares most searches a scan
 }
 
+// argument is a scalar that the model first wrote in a call at a turn.
+type argument struct {
+	value jsonv.Value
+	turn  int
+}
+
 // copied is a scalar that holds the model's own arguments. It is as good a source as they were.
 type copied struct {
 	rest  scalar // what it says apart from them
@@ -38,7 +46,7 @@ type copied struct {
 
 // Collect gathers the sources of a trial. The instructions are the simulated user's, if there is one.
 func Collect(system string, history []trace.Turn, instructions string, t *trace.Trace) *Sources {
-	s := &Sources{instructions: newScalar(jsonv.String(instructions))}
+	s := &Sources{stored: map[string]argument{}, instructions: newScalar(jsonv.String(instructions))}
 	s.add(&source{name: "the system prompt", value: jsonv.String(system)})
 	for i := range history {
 		turn := &history[i]
@@ -59,10 +67,22 @@ func Collect(system string, history []trace.Turn, instructions string, t *trace.
 		}
 		s.replies = append(s.replies, newScalar(jsonv.String(turn.Text)))
 		for j := range turn.Calls {
-			s.addResult(turn.Calls[j].Name, &turn.Calls[j], i+1)
+			call := &turn.Calls[j]
+			if call.ChangedState {
+				addArguments(s.stored, call.Args, i)
+			}
+			s.addResult(call.Name, call, i+1)
 		}
 	}
 	return s
+}
+
+func addArguments(known map[string]argument, args jsonv.Value, turn int) {
+	for value := range args.Scalars() {
+		if folded := Fold(value.Text()); known[folded].value.IsNull() {
+			known[folded] = argument{value, turn}
+		}
+	}
 }
 
 func (s *Sources) addResult(name string, call *trace.Call, seenBy int) {

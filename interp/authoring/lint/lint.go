@@ -15,6 +15,7 @@ import (
 	"scn/lang"
 	"scn/lang/diag"
 	"scn/stdlib/checks"
+	"scn/stdlib/faults"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
@@ -73,11 +74,21 @@ func checkReference(plan *lang.Plan, script *lang.Script) *diag.Diagnostic {
 		if !call.Valid() {
 			return report(diag.Warning, "its call to %s changes nothing, because %s", jsonv.Abridge(call.Name), sentence(call.Problem))
 		}
+		if missesItsRecord(plan, call) {
+			return report(diag.Warning, "its call to %s changes nothing, because it answers not_found. Check its arguments: %s", call.Name, call.Args.Brief())
+		}
 	}
 	if abandoned := plan.Spec.Abandoned(&played); len(abandoned) > 0 {
 		return report(diag.Warning, "it gives up at a retryable error of %s. A model that tries again may end in another state.", abandoned[0].Name)
 	}
 	return nil
+}
+
+// missesItsRecord reports whether a call to a tool that writes looked up a key that the state lacks, as a mistyped id does.
+func missesItsRecord(plan *lang.Plan, call *trace.Call) bool {
+	writes := func(m lang.Mock) bool { return m.Set != nil || m.Update != nil }
+	return call.Injected == "" && !call.OwnError && call.Failed && call.Result == faults.NotFound().String() &&
+		slices.ContainsFunc(plan.Tool(call.Name).Mocks, writes)
 }
 
 // judgesWordsAlone reports whether a script can fail a check although all its calls are right.
