@@ -12,6 +12,7 @@ import (
 	"scn/interp/judge"
 	"scn/interp/provider"
 	"scn/lang"
+	"scn/stdlib/trace"
 )
 
 // standin is a judge that replies to each document as its function does. An empty reply is an endpoint's error.
@@ -27,9 +28,9 @@ func (s *standin) Complete(_ context.Context, request *provider.Request) (*provi
 	return nil, &provider.Error{Kind: provider.KindBadReply, Message: "down"}
 }
 
-func (s *standin) Ask(ctx context.Context, c *judge.Conversation, criterion string) (judge.Response, judge.Expense) {
+func (s *standin) Ask(ctx context.Context, c *judge.Conversation, criterion string) (judge.Response, trace.Expense) {
 	s.asked.Add(1)
-	return judge.Judge{Model: s}.Ask(ctx, c, criterion), judge.Expense{Requests: 1}
+	return judge.Judge{Model: s}.Ask(ctx, c, criterion), trace.Expense{Requests: 1}
 }
 
 func (*standin) Stopped() bool { return false }

@@ -16,7 +16,7 @@ type Report struct {
 	Items []Item
 	// Unfailed names, as SCENARIO.CHECK, the authors' checks on which only false alarms could be measured.
 	Unfailed []string
-	Spent    judge.Expense
+	Spent    trace.Expense
 }
 
 // Item is one check of one conversation, and what the judge made of it.
@@ -64,7 +64,7 @@ const (
 	Error    Mark = "error" // the endpoint's, or the grade was never asked for
 )
 
-func (e *Exam) mark(spent judge.Expense, scrub func(string) string) *Report {
+func (e *Exam) mark(spent trace.Expense, scrub func(string) string) *Report {
 	report := &Report{Unfailed: e.unfailed, Spent: spent}
 	for _, q := range e.questions {
 		item := q.Item

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"scn/interp/judge"
+	"scn/stdlib/trace"
 )
 
 // mostErrorsInARow end an examination, since each may have waited through its retries.
@@ -14,7 +15,7 @@ const mostErrorsInARow = 10
 
 // Candidate is the judge that is examined. It is used concurrently.
 type Candidate interface {
-	Ask(ctx context.Context, c *judge.Conversation, criterion string) (judge.Response, judge.Expense)
+	Ask(ctx context.Context, c *judge.Conversation, criterion string) (judge.Response, trace.Expense)
 	// Stopped reports whether no later request could succeed.
 	Stopped() bool
 	// Scrub removes keys from a text.
@@ -25,7 +26,7 @@ type Candidate interface {
 // If the context ends or the endpoint is lost, the report holds the grades so far.
 func (e *Exam) Sit(ctx context.Context, candidate Candidate, jobs int, progress func()) *Report {
 	var mu sync.Mutex
-	spent, errorsInARow := judge.NoExpense(), 0
+	spent, errorsInARow := trace.NoExpense(), 0
 	hopeless := func() bool {
 		mu.Lock()
 		defer mu.Unlock()

@@ -7,7 +7,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"scn/interp/authoring/exam"
-	"scn/interp/judge"
+	"scn/stdlib/trace"
 )
 
 // rateJSON has a null rate and interval where the judge decided nothing.
@@ -36,7 +36,7 @@ func ExaminationJSON(w io.Writer, report *exam.Report) error {
 		Passed       bool     `json:"passed"`
 		MissedFaults rateJSON `json:"missed_faults"`
 		FalseAlarms  rateJSON `json:"false_alarms"`
-		judge.Expense
+		trace.Expense
 		Unfailed []string    `json:"no_failing_script"`
 		Items    []exam.Item `json:"items"`
 	}{

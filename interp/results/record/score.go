@@ -53,10 +53,10 @@ func whyUndecided(v verdict.Verdict, stop trace.Stop) Trouble {
 
 // Rewind makes the trial what it was when one of its Abandoned attempts broke off, ready to be scored.
 func (t *Trial) Rewind(attempt int) {
-	last, spent := t.Abandoned[attempt], Bill{Cost: new(float64)}
+	last, spent := t.Abandoned[attempt], trace.NoExpense()
 	for _, a := range t.Abandoned[:attempt+1] {
 		if len(a.Turns) > 0 {
-			spent.Add(nil, a.Cost)
+			spent.Add(trace.Expense{Cost: a.Cost})
 		}
 	}
 	t.Provider, t.Protocol, t.Abandoned = last.Provider, last.Protocol, t.Abandoned[:attempt]

@@ -196,34 +196,17 @@ type Span struct {
 	Length int64 `json:"length"`
 }
 
-// Bill is what one role used in a trial, over all its attempts.
+// Bill is what one role used in a trial, over all its attempts. Its requests are those that got a reply.
 type Bill struct {
-	Role     role.Role    `json:"role"`
-	Usage    *trace.Usage `json:"usage"`    // nil when unknown
-	Requests int          `json:"requests"` // that got a reply
-	Cost     *float64     `json:"cost"`     // nil when unknown
+	Role role.Role `json:"role"`
+	trace.Expense
 }
 
 // Charge adds to what a role other than the tested model has used in the trial.
-func (t *Trial) Charge(more Bill) {
-	if i := slices.IndexFunc(t.OtherRoles, func(b Bill) bool { return b.Role == more.Role }); i >= 0 {
-		t.OtherRoles[i].Add(more.Usage, more.Cost)
-		t.OtherRoles[i].Requests += more.Requests
+func (t *Trial) Charge(of role.Role, more trace.Expense) {
+	if i := slices.IndexFunc(t.OtherRoles, func(b Bill) bool { return b.Role == of }); i >= 0 {
+		t.OtherRoles[i].Add(more)
 	} else {
-		t.OtherRoles = append(t.OtherRoles, more)
-	}
-}
-
-// Add adds tokens and money. A sum with an unknown part is unknown.
-func (b *Bill) Add(usage *trace.Usage, cost *float64) {
-	if usage == nil || b.Usage == nil {
-		b.Usage = nil
-	} else {
-		b.Usage.Add(*usage)
-	}
-	if cost == nil || b.Cost == nil {
-		b.Cost = nil
-	} else {
-		*b.Cost += *cost
+		t.OtherRoles = append(t.OtherRoles, Bill{of, more})
 	}
 }

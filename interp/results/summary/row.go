@@ -95,8 +95,8 @@ type Totals struct {
 	// AmidTrouble counts the failures that would otherwise have been errors. The same trouble
 	// takes away passes and leaves these, so they make the rate lower than the model's.
 	AmidTrouble int
-	Checks   []Check
-	places   map[string]int // each name's index in Checks; nil while they are few enough to scan
+	Checks      []Check
+	places      map[string]int // each name's index in Checks; nil while they are few enough to scan
 
 	Turns, Input, Cached, Output, Cost stats.Mean   // for one trial
 	Latency                            stats.Sample // of whole trials, in milliseconds

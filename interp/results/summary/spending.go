@@ -62,7 +62,7 @@ func (u *Use) grow(now, before Use) {
 	u.Cost.grow(now.Cost, before.Cost)
 }
 
-func useOf(bill record.Bill) Use {
+func useOf(bill trace.Expense) Use {
 	unknown := Sum{Unknown: 1}
 	use := Use{Requests: unknown, Input: unknown, Output: unknown, Cost: unknown}
 	if bill.Requests > 0 {
@@ -103,7 +103,7 @@ func SpentOn(t *record.Trial) (spent Spending) {
 // SpentByOthers is what the judge and the user model have used in a trial.
 func SpentByOthers(t *record.Trial) (spent Spending) {
 	for _, bill := range t.OtherRoles {
-		use := useOf(bill)
+		use := useOf(bill.Expense)
 		for _, name := range t.Players(bill.Role) {
 			use.Models = append(use.Models, clip(name))
 		}
@@ -140,7 +140,7 @@ func ownUse(t *record.Trial) (use Use) {
 	}
 	add := func(turns []trace.Turn, usage *trace.Usage, cost *float64) {
 		if len(turns) > 0 {
-			use.grow(useOf(record.Bill{Requests: len(turns), Usage: usage, Cost: cost}), Use{})
+			use.grow(useOf(trace.Expense{Requests: len(turns), Usage: usage, Cost: cost}), Use{})
 		}
 	}
 	for _, attempt := range t.Abandoned {

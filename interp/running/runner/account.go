@@ -59,19 +59,18 @@ func (a *account) noteOn(trial *record.Trial) {
 }
 
 // bill sums what one role's accounts hold. It reports false if the role got no reply, and so owes nothing.
-func bill(of role.Role, accounts []*account) (record.Bill, bool) {
-	sum := record.Bill{Role: of, Usage: new(trace.Usage), Cost: new(float64)}
+func bill(of role.Role, accounts []*account) (trace.Expense, bool) {
+	sum := trace.NoExpense()
 	for _, a := range accounts {
 		if a.role != of {
 			continue
 		}
 		for _, c := range a.charges {
-			sum.Add(c.usage, cmp.Or(a.price.Cost(c.usage), c.cost))
-			sum.Requests++
+			sum.Add(trace.Expense{Usage: c.usage, Requests: 1, Cost: cmp.Or(a.price.Cost(c.usage), c.cost)})
 		}
 	}
 	if sum.Requests == 0 {
-		return record.Bill{Role: of}, false
+		return trace.Expense{}, false
 	}
 	return sum, true
 }

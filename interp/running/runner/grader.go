@@ -11,6 +11,7 @@ import (
 	"scn/interp/verdict"
 	"scn/lang"
 	"scn/stdlib/role"
+	"scn/stdlib/trace"
 )
 
 // Grader asks a judge for the grades that trials lack. It is safe for concurrent use.
@@ -35,11 +36,11 @@ func (g *Grader) Close() { g.connections.close() }
 // Stopped reports whether the judge has met an error that every later request would meet, such as a bad key.
 func (g *Grader) Stopped() bool { return g.judge.stopped() }
 
-// Ask puts a question that belongs to no trial, and says what it took.
-func (g *Grader) Ask(ctx context.Context, c *judge.Conversation, criterion string) (judge.Response, judge.Expense) {
+// Ask puts a question that belongs to no trial, and says what it took, retries included.
+func (g *Grader) Ask(ctx context.Context, c *judge.Conversation, criterion string) (judge.Response, trace.Expense) {
 	model := g.judge.metered()
 	response := judge.Judge{Player: g.judge.target.Player(), Model: model}.Ask(ctx, c, criterion)
-	spent := judge.NoExpense()
+	spent := trace.NoExpense()
 	spent.Requests = len(model.log.Exchanges)
 	if owed, replied := bill(role.Judge, []*account{model.account}); replied {
 		spent.Usage, spent.Cost = owed.Usage, owed.Cost
@@ -73,7 +74,7 @@ func (g *Grader) grade(ctx context.Context, plan *lang.Plan, trial *record.Trial
 	trial.Score(trial.Checks)
 	model.noteOn(trial)
 	if owed, replied := bill(role.Judge, []*account{model.account}); replied {
-		trial.Charge(owed)
+		trial.Charge(role.Judge, owed)
 	}
 	s := scrubbing{Scrubber: g.judge.scrubber}
 	s.explanations(trial)

@@ -139,7 +139,7 @@ func (r *Runner) settle(trial *record.Trial, attempts []*attempt) (wire []provid
 		if of == role.Model {
 			trial.Cost = owed.Cost
 		} else {
-			trial.Charge(owed)
+			trial.Charge(of, owed)
 		}
 	}
 	return wire

@@ -105,7 +105,7 @@ func Grade(t *record.Trial, name string, grades ...trace.Grade) {
 	for _, grade := range grades {
 		grade.Judge, check.Criteria = t.Judge, append(check.Criteria, grade.Criterion)
 		t.SetGrade(grade)
-		t.Charge(record.Bill{Role: role.Judge, Requests: 1, Usage: &trace.Usage{Input: 1000, Output: 50}, Cost: new(0.01)})
+		t.Charge(role.Judge, trace.Expense{Requests: 1, Usage: &trace.Usage{Input: 1000, Output: 50}, Cost: new(0.01)})
 	}
 	t.Score(append(t.Checks, check.Run(&t.Trace)))
 }
@@ -114,7 +114,7 @@ func Grade(t *record.Trial, name string, grades ...trace.Grade) {
 func Simulate(t *record.Trial, slips ...simulate.Slip) {
 	t.Turns[0].Simulated = true
 	t.Simulation = &record.Simulation{Model: role.Player{Name: "customer"}, Conduct: simulate.Conduct{Replies: 2 + len(slips), Slips: slips}}
-	t.Charge(record.Bill{Role: role.UserModel, Requests: t.Simulation.Replies})
+	t.Charge(role.UserModel, trace.Expense{Requests: t.Simulation.Replies})
 }
 
 // Slip is a reply of the user model that was to begin a turn.

@@ -1,16 +1,14 @@
-package judge
+package trace
 
-import "scn/stdlib/trace"
-
-// Expense is what some grades took.
+// Expense is what some requests took.
 type Expense struct {
-	Requests int          `json:"requests"` // retries included
-	Usage    *trace.Usage `json:"usage"`    // nil when unknown
-	Cost     *float64     `json:"cost"`     // nil when unknown
+	Usage    *Usage   `json:"usage"` // nil when unknown
+	Requests int      `json:"requests"`
+	Cost     *float64 `json:"cost"` // nil when unknown
 }
 
 // NoExpense is known to be nothing.
-func NoExpense() Expense { return Expense{Usage: new(trace.Usage), Cost: new(0.0)} }
+func NoExpense() Expense { return Expense{Usage: new(Usage), Cost: new(0.0)} }
 
 // Add counts more. A sum with an unknown part is unknown.
 func (e *Expense) Add(more Expense) {
