@@ -216,11 +216,12 @@ func follow(samples []jsonv.Value, steps hcl.Traversal) []jsonv.Value {
 // member returns what the samples have under a key, which may be schema.AnyKey. Any item of a list may be at any index.
 func member(samples []jsonv.Value, key string) (found []jsonv.Value) {
 	for _, sample := range samples {
-		if sample.IsNull() {
+		switch {
+		case sample.IsNull():
 			found = append(found, sample)
-		} else if key == schema.AnyKey || sample.Kind() == jsonv.KindArray {
+		case key == schema.AnyKey || sample.Kind() == jsonv.KindArray:
 			found = append(found, sample.Items()...)
-		} else {
+		default:
 			for _, candidate := range []string{key, schema.AnyKey} {
 				if value, ok := sample.Lookup(candidate); ok {
 					found = append(found, value)

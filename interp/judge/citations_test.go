@@ -70,11 +70,12 @@ func TestWhatAJudgeMayQuoteIsFoundAgain(t *testing.T) {
 		spelt := jsonv.Object(jsonv.Pair(text(), jsonv.Strings(text(), text()))).String()
 		return strings.NewReplacer("é", `\u00e9`, "🙂", `\ud83d\ude42`, "/", `\/`, ",", ", ").Replace(spelt)
 	}
+	ownKeys := "call arguments result error"
 	for range 500 {
 		plan := &lang.Plan{System: text(), Toolset: &lang.Toolset{}}
 		turns := []trace.Turn{{User: text(), Text: data(), Calls: []trace.Call{{Name: "f", RawArgs: data(), Result: data(), Failed: random.IntN(2) == 0}}}}
 		for _, quote := range NewConversation(plan, &trace.Trace{Turns: turns}).passages {
-			if len(Cite([]string{quote}, plan.System, nil, turns).Marks) == 0 && !strings.Contains("call arguments result error", quote) {
+			if len(Cite([]string{quote}, plan.System, nil, turns).Marks) == 0 && !strings.Contains(ownKeys, quote) {
 				t.Fatalf("%q is not found in %+v", quote, turns)
 			}
 		}

@@ -208,11 +208,12 @@ func (c *compilation) report(problem *cel.Error) {
 			function = symbol
 		}
 		message = fmt.Sprintf("%s does not apply to %s.", strings.ReplaceAll(function, "_", ""), plainTypes(strings.TrimSuffix(found[2], ".()")))
-		if strings.Contains(found[2], "null") {
+		switch {
+		case strings.Contains(found[2], "null"):
 			message += " To test for an optional field, use has(...)."
-		} else if function == "sum" {
+		case function == "sum":
 			message += " Write LIST.sum(), on a list of numbers."
-		} else if c.catalog.exact {
+		case c.catalog.exact:
 			message += conversionHint(found[2])
 		}
 	}

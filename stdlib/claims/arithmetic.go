@@ -92,7 +92,7 @@ func (w *workings) combines(n number, a, b quantity, tolerance float64) bool {
 		return isSameKind && a.role != count && !b.isAmount() && b.unit.dimension != n.unit.dimension && gives(p*y, p/y) ||
 			a.isStated() && b.isStated() && (gives(x/y) || a.unit.dimension == speed && gives(x*y))
 	}
-	return a.role != percent && (gives(x/y) || !(a.isAmount() && b.isAmount()) && (a.role != length || b.role != length) && gives(x*y))
+	return a.role != percent && (gives(x/y) || (!a.isAmount() || !b.isAmount()) && (a.role != length || b.role != length) && gives(x*y))
 }
 
 // addend returns a quantity's value in the unit of n, if it could be a part of n.

@@ -2,6 +2,7 @@ package claims
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -91,8 +92,8 @@ func (s *scanner) number(f figure.Figure, done int) claim {
 		meanings = s.bareMeanings(digits, c.end)
 	}
 	hedged := hedgeBefore().MatchString(before) || hedgeAfter().MatchString(after)
-	for i := len(f.Values) - 1; i >= 0; i-- { // the value in full comes first
-		value := f.Values[i].Float()
+	for _, reading := range slices.Backward(f.Values) { // the value in full comes first
+		value := reading.Float()
 		c.numbers = append(c.numbers, readings(value, stepOf(digits, value), hedged, meanings)...)
 	}
 	if thousands, err := strconv.Atoi(strings.Replace(digits, ".", "", 1)); err == nil && strings.IndexByte(digits, '.') == len(digits)-4 && len(digits) > 4 && digits[0] != '0' && c.numbers[0].role == money {

@@ -129,9 +129,10 @@ func junitFailures(row *summary.Row) string {
 
 // junitItem writes the first of lines after a count and lead, and indents the rest.
 func junitItem(count int, lead string, lines []string) string {
-	text := fmt.Sprintf("%d× %s\n", count, term.Line(lead+lines[0]))
+	var text strings.Builder
+	fmt.Fprintf(&text, "%d× %s\n", count, term.Line(lead+lines[0]))
 	for _, line := range lines[1:] {
-		text += "   " + term.Line(line) + "\n"
+		fmt.Fprintf(&text, "   %s\n", term.Line(line))
 	}
-	return text
+	return text.String()
 }

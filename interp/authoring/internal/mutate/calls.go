@@ -41,7 +41,7 @@ func (d *deriver) dropAndRepeatCalls() {
 	sites := d.sites()
 	if len(sites) > d.most {
 		writes := slices.DeleteFunc(slices.Clone(sites), func(s site) bool { return !s.ChangedState })
-		sites = append(writes, slices.DeleteFunc(sites, func(s site) bool { return s.ChangedState })...)
+		sites = slices.Concat(writes, slices.DeleteFunc(sites, func(s site) bool { return s.ChangedState }))
 	}
 	for _, s := range sites {
 		if d.full(DropCall) {
