@@ -95,9 +95,12 @@ func junitCases(row *summary.Row) []junitCase {
 			scored.Seconds = fmt.Sprintf("%.3f", millis/1000)
 		}
 		result := fmt.Sprintf("%s passed (95%% CI %s); %s must pass", fraction(row.Tally), layout.Interval(row.Tally), threshold(row.MinPassRate))
-		if row.Standing() == summary.FellShort {
+		switch {
+		case row.Standing() == summary.FellShort:
 			scored.Failure = &junitProblem{result, junitFailures(row)}
-		} else {
+		case row.BelowByOutage():
+			scored.Error = &junitProblem{result + ", which the trials with errors may still make up", junitFailures(row)}
+		default:
 			scored.Output = result + "\n" + junitFailures(row)
 		}
 		cases = append(cases, scored)

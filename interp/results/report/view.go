@@ -258,6 +258,8 @@ func (v *view) thresholds() string {
 		}
 	}
 	switch {
+	case short == 0 && slices.ContainsFunc(v.rows, (*summary.Row).BelowByOutage):
+		return fmt.Sprintf("The trials with errors may still make up the %s.", required)
 	case short == 0:
 		return fmt.Sprintf("No row is below the %s.", required)
 	case len(v.rows) == 1:

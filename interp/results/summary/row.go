@@ -154,6 +154,9 @@ func (r *Row) Standing() Standing {
 	}
 }
 
+// BelowByOutage reports whether the row's rate is below its threshold, but may be so only for the passes that were lost.
+func (r *Row) BelowByOutage() bool { return r.Below(r.MinPassRate) && r.Standing() != FellShort }
+
 // StandingOf judges several rows together.
 func StandingOf(rows []*Row) Standing {
 	standing := Passed

@@ -71,7 +71,7 @@ func TestAJudgesOutageFailsNoRow(t *testing.T) {
 			}
 			trial.Score(v)
 		}))
-		if s.Standing() != want {
+		if s.Standing() != want || s.Rows()[0].BelowByOutage() != (want == Incomplete) {
 			t.Errorf("%d failures: %s", failures, counts(s))
 		}
 	}
