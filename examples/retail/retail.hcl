@@ -353,7 +353,7 @@ base "shop" {
   }
 
   tool "return_delivered_order_items" {
-    description = "Ask to return delivered items. The customer then gets an email on how to send them back. ${local.ask_first}"
+    description = "Ask to return delivered items. An order can have one return or exchange. The customer then gets an email on how to send them back. ${local.ask_first}"
     param "order_id" { description = local.an_order_id }
     param "item_ids" {
       type        = list(string)
