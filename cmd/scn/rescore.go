@@ -55,7 +55,7 @@ that the record lacks, and everything else is offline.`,
 				return err
 			}
 			job.Manifest.Truthful = f.grading.truthful
-			results, err := a.rescore(command.Context(), job, judge, &f)
+			results, err := a.rescore(command.Context(), run, job, judge, &f)
 			if err != nil {
 				return err
 			}
@@ -95,19 +95,20 @@ func (a *app) judgeFor(run *record.Run, command *cobra.Command, f *gradingFlags,
 	if err != nil || judge == nil || f.name != "" {
 		return judge, err
 	}
-	if hasOther, err := rescore.HasOtherJudge(run, judge.Player()); hasOther || err != nil {
+	if own, err := rescore.JudgeOf(run); err != nil || own.Name != "" && own != judge.Player() {
 		return nil, err
 	}
 	return judge, nil
 }
 
-func (a *app) rescore(ctx context.Context, job *rescore.Job, judge *config.Target, f *rescoreFlags) (results *summary.Summary, err error) {
+func (a *app) rescore(ctx context.Context, run *record.Run, job *rescore.Job, judge *config.Target, f *rescoreFlags) (results *summary.Summary, err error) {
 	missing, needed, err := job.MissingGrades()
 	if err != nil {
 		return nil, err
 	}
 	if needed > 0 && judge == nil {
-		return nil, fmt.Errorf("the run lacks %d of the grades that today's checks need: add --judge %s", needed, cmp.Or(job.Manifest.Judge, "MODEL"))
+		own, err := rescore.JudgeOf(run)
+		return nil, cmp.Or(err, fmt.Errorf("the run lacks %d of the grades that today's checks need: add --judge %s", needed, cmp.Or(own.Name, "MODEL")))
 	}
 	var grade rescore.Grade
 	if missing > 0 && judge != nil {

@@ -63,4 +63,6 @@ func (s Side) alwaysPassed() bool { return s.Pass > 0 && s.Fail == 0 }
 
 // UnderstatesRate reports whether more than a tenth of the side's trials failed amid trouble. Such a
 // trial is scored only if it has failed, so the side's rate is then lower than the model's.
-func (s Side) UnderstatesRate() bool { return 10*s.AmidTrouble > s.Trials() }
+func (s Side) UnderstatesRate() bool {
+	return 10*s.CutShort > s.Trials() || s.Error > 0 && 10*s.AmidTrouble > s.Trials()
+}

@@ -113,13 +113,15 @@ func (t *Trial) Stands() bool {
 // AwaitsGrade reports whether a judge's missing grade keeps the trial from having a verdict.
 func (t *Trial) AwaitsGrade() bool { return t.ErrorKind == provider.KindJudge }
 
-// FailedAmidTrouble reports whether a trial that failed would otherwise have been an error:
-// it broke off, its simulated user never finished, or its judge decided nothing about a check.
-func (t *Trial) FailedAmidTrouble() bool {
-	undecided := func(result checks.Result) bool {
-		return result.Status == checks.Blocked && (result.Ungraded || len(result.Grades) > 0)
-	}
-	return t.Outcome == verdict.Fail && (t.Trouble != nil || t.Stop == trace.StopUserLimit || slices.ContainsFunc(t.Checks, undecided))
+// CutShort reports whether a trial that failed would otherwise be played again: it broke off, or its simulated user never finished.
+func (t *Trial) CutShort() bool { return t.Trouble != nil || t.Stop == trace.StopUserLimit }
+
+// JudgedInPart reports whether the judge left a criterion undecided. Unless the trial failed, it is an error.
+func (t *Trial) JudgedInPart() bool {
+	undecided := func(grade trace.Grade) bool { return grade.Ruling != trace.Met && grade.Ruling != trace.NotMet }
+	return slices.ContainsFunc(t.Checks, func(result checks.Result) bool {
+		return slices.ContainsFunc(result.GradesIn(&t.Trace), undecided)
+	})
 }
 
 // GradedBy is the judge whose grades count, or nobody if it has given none.

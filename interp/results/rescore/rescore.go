@@ -49,17 +49,18 @@ func New(run *record.Run, plans []*lang.Plan, judge role.Player) (*Job, error) {
 	return j, err
 }
 
-// HasOtherJudge reports whether another than judge has graded a trial of the run.
-func HasOtherJudge(run *record.Run, judge role.Player) (bool, error) {
+// JudgeOf returns the judge whose grades count in a run or, if it has none, the one that was asked for them. That may be nobody.
+func JudgeOf(run *record.Run) (asked role.Player, err error) {
 	for trial, err := range run.Trials() {
 		if err != nil {
-			return false, err
+			return asked, err
 		}
-		if by := trial.GradedBy(); by.Name != "" && by != judge {
-			return true, nil
+		if by := trial.GradedBy(); by.Name != "" {
+			return by, nil
 		}
+		asked = cmp.Or(asked, trial.Judge)
 	}
-	return false, nil
+	return asked, nil
 }
 
 // MissingGrades counts the requests that a judge would get. All are needed, but for

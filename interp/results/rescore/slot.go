@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/verdict"
 )
@@ -17,7 +18,7 @@ type draw struct {
 func (d draw) fails() bool { return d.Outcome == verdict.Fail }
 
 // mayHideFailure reports whether a draw that was fit to be replaced now has a check that cannot be decided.
-func (d draw) mayHideFailure() bool { return d.Stands() && !d.recorded.Stands() }
+func (d draw) mayHideFailure() bool { return d.Error != nil && d.Stands() && !d.recorded.Stands() }
 
 // slot has the draws that --resume replaced, and then the last one.
 type slot []draw
@@ -55,22 +56,20 @@ func (s slot) upToFailure() slot {
 	return s
 }
 
-// settle picks the draw that counts: the first that fails, or else the first that may, or else the last.
-// Those before it become the errors that they were. Call it once, after any grading.
+// settle picks the draw that counts: the first that fails, or else the last, which cannot pass while
+// another may fail. Those before it become the errors that they were. Call it once, after any grading.
 func (s slot) settle() Settled {
-	last := len(s) - 1
-	counts := slices.IndexFunc(s, draw.fails)
-	if counts < 0 {
-		counts = slices.IndexFunc(s, draw.mayHideFailure)
+	kept := s.upToFailure()
+	counts, replaced := kept[len(kept)-1], kept[:len(kept)-1]
+	if len(kept) < len(s) {
+		counts.Checks = attributed(counts.Checks, "in an attempt that --resume replaced")
 	}
-	if counts < 0 {
-		counts = last
+	if i := slices.IndexFunc(replaced, draw.mayHideFailure); i >= 0 && counts.Outcome == verdict.Pass {
+		counts.Outcome, counts.ErrorKind = verdict.Error, provider.KindBlocked
+		counts.Error = new("in an attempt that --resume replaced, " + *replaced[i].Error)
 	}
-	settled := Settled{Trial: s[counts].Trial}
-	if counts < last {
-		settled.Trial.Checks = attributed(settled.Trial.Checks, "in an attempt that --resume replaced")
-	}
-	for _, d := range s[:counts] {
+	settled := Settled{Trial: counts.Trial}
+	for _, d := range replaced {
 		d.Outcome, d.Error, d.ErrorKind, d.Checks = d.recorded.Outcome, d.recorded.Error, d.recorded.ErrorKind, d.recorded.Checks
 		settled.Replaced = append(settled.Replaced, d.Trial)
 	}

@@ -74,7 +74,7 @@ func fullest(copies []*record.Run) (*record.Run, error) {
 			return nil, err
 		}
 		if shared := min(len(draws), len(longest)); !slices.Equal(draws[:shared], longest[:shared]) {
-			return nil, fmt.Errorf("cannot merge %s and %s: they are copies of one run, but each was resumed by itself and has trials that the other lacks", best.Dir, run.Dir)
+			return nil, fmt.Errorf("cannot merge %s and %s: they are copies of one run, but each was resumed or scored again by itself, and has results that the other lacks", best.Dir, run.Dir)
 		}
 		if len(draws) > len(longest) {
 			best, longest = run, draws

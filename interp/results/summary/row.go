@@ -95,8 +95,10 @@ type Totals struct {
 	// AmidTrouble counts the failures that would otherwise have been errors. The same trouble
 	// takes away passes and leaves these, so they make the rate lower than the model's.
 	AmidTrouble int
-	Checks      []Check
-	places      map[string]int // each name's index in Checks; nil while they are few enough to scan
+	// CutShort is the part of AmidTrouble that still lowers the rate once the errors are resumed, since those are drawn anew.
+	CutShort int
+	Checks   []Check
+	places   map[string]int // each name's index in Checks; nil while they are few enough to scan
 
 	Turns, Input, Cached, Output, Cost stats.Mean   // for one trial
 	Latency                            stats.Sample // of whole trials, in milliseconds
@@ -227,7 +229,10 @@ func (r *Row) score(trial *record.Trial) {
 			r.check(name)
 		}
 	}
-	if trial.FailedAmidTrouble() {
+	if trial.CutShort() {
+		r.CutShort++
+	}
+	if trial.CutShort() || trial.JudgedInPart() {
 		r.AmidTrouble++
 	}
 	r.count(trial)
@@ -276,6 +281,7 @@ func Pool(rows []*Row) *Totals {
 		t.Error += row.Error
 		t.NotRun += row.NotRun
 		t.AmidTrouble += row.AmidTrouble
+		t.CutShort += row.CutShort
 		for _, c := range row.Checks {
 			pooled := t.check(c.Name)
 			pooled.Tally = pooled.Plus(c.Tally)

@@ -12,6 +12,7 @@ import (
 	"scn/interp/results/record/recordtest"
 	"scn/interp/verdict"
 	"scn/stdlib/checks"
+	"scn/stdlib/trace"
 )
 
 func manifest(repeat int) *record.Manifest {
@@ -74,6 +75,16 @@ func TestAJudgesOutageFailsNoRow(t *testing.T) {
 		if s.Standing() != want || s.Rows()[0].BelowByOutage() != (want == Incomplete) {
 			t.Errorf("%d failures: %s", failures, counts(s))
 		}
+	}
+}
+
+func TestAFailedCheckWithAMissingGradeIsAmidTrouble(t *testing.T) {
+	s := load(t, recordtest.Write(t, manifest(1), func(trial *record.Trial) {
+		trial.Grades = []trace.Grade{{Criterion: "a", Ruling: trace.NotMet}, {Criterion: "b", Trouble: "HTTP 500"}}
+		trial.Score(verdict.Verdict{{Name: "judged", Status: checks.Fail, Grades: []int{0, 1}}})
+	}))
+	if row := s.Rows()[0]; row.AmidTrouble != 1 || row.CutShort != 0 {
+		t.Errorf("got %+v", row.Totals)
 	}
 }
 
