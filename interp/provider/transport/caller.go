@@ -15,6 +15,7 @@ import (
 	"scn/interp/provider"
 	"scn/interp/provider/internal/ollama"
 	"scn/interp/provider/wire"
+	"scn/stdlib/trace"
 )
 
 const (
@@ -67,16 +68,9 @@ func (c *caller) Complete(ctx context.Context, request *provider.Request) (*prov
 func addCosts(turn, paused *wire.Turn) {
 	turn.TTFB, turn.Latency = paused.TTFB, paused.Latency+turn.Latency
 	turn.Notes = append(paused.Notes, turn.Notes...)
-	if turn.Usage != nil && paused.Usage != nil {
-		turn.Usage.Add(*paused.Usage)
-	} else {
-		turn.Usage = nil
-	}
-	if turn.Cost != nil && paused.Cost != nil {
-		*turn.Cost += *paused.Cost
-	} else {
-		turn.Cost = nil
-	}
+	spent := trace.Expense{Usage: turn.Usage, Cost: turn.Cost}
+	spent.Add(trace.Expense{Usage: paused.Usage, Cost: paused.Cost})
+	turn.Usage, turn.Cost = spent.Usage, spent.Cost
 }
 
 // fetch gets one usable response. After a failure it tries a new key, the other

@@ -46,8 +46,7 @@ func (c *Comparison) conclude(strict bool) {
 		c.Pooled.Conclusion = stats.Incomplete
 	}
 	for _, row := range c.Rows {
-		if row.Conclusion == stats.Regressed && outageExplainsDrop(row) ||
-			row.Conclusion != stats.Regressed && row.Conclusion != stats.Suspect && row.incomplete() {
+		if row.inDoubt() {
 			row.Conclusion, row.Repeats = stats.Incomplete, 0 // it lacks the trials that it was to have, not repeats
 		}
 	}
@@ -83,6 +82,18 @@ func (r *Row) NewlyPasses() bool { return r.Old.Fail > 0 && r.New.alwaysPassed()
 
 func (r *Row) collapsed() bool {
 	return r.NewlyFails() && r.New.Pass == 0 && min(r.Old.Scored(), r.New.Scored()) >= fewestInCollapse
+}
+
+// inDoubt reports whether lost trials set the test's conclusion aside. A drop stands unless an outage explains it.
+func (r *Row) inDoubt() bool {
+	switch r.Conclusion {
+	case stats.Regressed:
+		return outageExplainsDrop(r)
+	case stats.Suspect:
+		return false
+	default:
+		return r.incomplete()
+	}
 }
 
 func (r *Row) incomplete() bool {

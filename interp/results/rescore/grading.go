@@ -24,8 +24,8 @@ type Settled struct {
 // purchase is what the other roles of a draw had cost before it went to the judge, and after.
 type purchase struct{ before, after summary.Spending }
 
-// settle has the draws of a slot graded, until one fails. grade may be nil.
-func (j *Job) settle(draws slot, grade Grade) Settled {
+// gradeAndSettle has the draws of a slot graded until one fails, and then settles it. grade may be nil.
+func (j *Job) gradeAndSettle(draws slot, grade Grade) Settled {
 	wire := map[*record.Trial][]provider.Exchange{}
 	var spent []purchase
 	for i := 0; grade != nil && i < len(draws.upToFailure()); i++ {
@@ -58,7 +58,7 @@ func (j *Job) settled(grade Grade, jobs int) iter.Seq2[Settled, error] {
 				return
 			}
 			next := make(chan Settled, 1)
-			go func() { next <- j.settle(draws, grade) }()
+			go func() { next <- j.gradeAndSettle(draws, grade) }()
 			if underWay = append(underWay, next); !yieldUntil(jobs - 1) {
 				return
 			}

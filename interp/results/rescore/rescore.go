@@ -116,13 +116,14 @@ func Decided(run *record.Run, plans []*lang.Plan) iter.Seq2[*record.Trial, error
 	return func(yield func(*record.Trial, error) bool) {
 		s := newScorer(run.Manifest, plans)
 		for trials, err := range run.Draws() {
-			if err == nil && trials[len(trials)-1].Outcome != verdict.Error {
+			if err != nil {
+				yield(nil, err)
+				return
+			}
+			if trials[len(trials)-1].Outcome != verdict.Error {
 				continue
 			}
-			var draws slot
-			if err == nil {
-				draws, err = s.scoreSlot(trials)
-			}
+			draws, err := s.scoreSlot(trials)
 			if err != nil {
 				yield(nil, err)
 				return
