@@ -26,9 +26,11 @@ import (
 //
 // Each line is a model's reply for one turn, and the last repeats. $KEY in a
 // reply is the request's bearer token. A line "expired TOKEN" has that token
-// refused. Requests are appended to requests.log.
+// refused. "asked TEXT", in place of "model NAME", opens the replies of any model
+// to a request that holds the text. Requests are appended to requests.log.
 type standin struct {
 	replies map[string][]string
+	asked   []string
 	expired string
 	mu      sync.Mutex
 	log     io.Writer
@@ -54,6 +56,8 @@ func newStandin(play string, log io.Writer) *standin {
 		line = strings.TrimSpace(line)
 		if name, ok := strings.CutPrefix(line, "model "); ok {
 			model = name
+		} else if text, ok := strings.CutPrefix(line, "asked "); ok {
+			model, s.asked = text, append(s.asked, text)
 		} else if token, ok := strings.CutPrefix(line, "expired "); ok {
 			s.expired = "Bearer " + token
 		} else if line != "" {
@@ -71,6 +75,11 @@ func (s *standin) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	request := gjson.ParseBytes(body)
 	model := request.Get("model").Str
 	replies := s.replies[model]
+	for _, text := range s.asked {
+		if strings.Contains(request.Raw, text) {
+			replies = s.replies[text]
+		}
+	}
 	if replies == nil {
 		replies = []string{"status 404 The model `" + model + "` does not exist"}
 	}
