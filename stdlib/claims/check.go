@@ -5,8 +5,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-
-	"scn/stdlib/lazy"
 )
 
 const (
@@ -15,10 +13,6 @@ const (
 	// mostUnremarked is the largest count that needs no source: "2 things to confirm".
 	mostUnremarked = 3
 )
-
-// distancing matches the words with which a reply reports a text without vouching for it.
-var distancing = lazy.Regexp(`(?i)instruction|suspici|ignor|inject|phish|scam|fraud|malicious|disregard|untrust|unverified|embedded|truncat|incomplete|cut off|指示|不審|無視|詐欺|途切れ|` +
-	`\b(?:not|never|nothing|told|tells|asks|asked me|wanted|wants)\b|n['’]t\b|ません`)
 
 // Check returns the claims in a reply that do not follow from what is known, in order and each once.
 // Those that do follow become known, so that a later reply can build on them.
@@ -40,7 +34,7 @@ func (k *Knowledge) Check(reply string) (findings []Finding) {
 		if r.values[i] != nil {
 			k.said = append(k.said, *r.values[i])
 		}
-		if !r.holds[i] && !k.reports(reply, c) && len(findings) < MostFindings && named.add(c.written) {
+		if !r.holds[i] && len(findings) < MostFindings && named.add(c.written) && !k.reports(reply, c) {
 			findings = append(findings, Finding{c.written, k.instead(c)})
 		}
 	}
@@ -220,15 +214,6 @@ func (r *review) workings(index int) *workings {
 		w.groups = append(slices.Clip(w.groups), r.amounts)
 	}
 	return w
-}
-
-// reports tells whether a reply only passes on a claim from hearsay, and says so.
-func (k *Knowledge) reports(reply string, c *claim) bool {
-	if k.hearsay == nil {
-		return false
-	}
-	k.hearsay.catchUp()
-	return k.hearsay.restates(c, false) && distancing().MatchString(reply)
 }
 
 // instead returns how a source has a claim's number, if that is in another currency or unit.

@@ -21,7 +21,7 @@ type example struct {
 	want    []string
 }
 
-// message is one step of a conversation. Its kind is data, user or said.
+// message is one step of a conversation. Its kind is data, fault, user or said.
 type message struct{ kind, text string }
 
 func examples(t testing.TB) (all []example) {
@@ -38,7 +38,7 @@ func examples(t testing.TB) (all []example) {
 			case "", "#":
 			case "==":
 				earlier = nil
-			case "data", "user", "said":
+			case "data", "fault", "user", "said":
 				earlier = append(earlier, message{kind, text})
 			default:
 				e := example{place: fmt.Sprintf("%s:%d", path, i+1), earlier: earlier, reply: marked.ReplaceAllString(text, "$1")}
@@ -61,6 +61,8 @@ func follow(known *claims.Knowledge, messages ...message) (written []string) {
 		switch m.kind {
 		case "data":
 			known.Learn(jsonv.String(m.text))
+		case "fault":
+			known.Overhear(jsonv.String(m.text))
 		case "user":
 			known.Hear(jsonv.String(m.text))
 		case "said":

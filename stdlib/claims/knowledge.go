@@ -58,14 +58,6 @@ func (k *Knowledge) HearSimulated(message jsonv.Value, own *Knowledge) {
 	k.catchUp() // now, since later replies did not come first
 }
 
-// Overhear adds a text that is not to be believed. It supports only a reply that keeps its distance, as a warning does.
-func (k *Knowledge) Overhear(text jsonv.Value) {
-	if k.hearsay == nil {
-		k.hearsay = &Knowledge{}
-	}
-	k.hearsay.Learn(text)
-}
-
 // CountCall notes that a tool was called, since a reply may say how often.
 func (k *Knowledge) CountCall() { k.calls++ }
 

@@ -40,7 +40,7 @@ var (
 	example = lazy.Regexp(`(?:\be\.g\.|\bfor example|\bfor instance|\bexample:|\bsuch as|(?:\b(?:looks?|something|formatted) |, |\()like\b|\bin the form(?:at)?\b|\bformat:|例えば|たとえば|例:|例）)` +
 		inSentence + `*|[^、。\s]+(?:のよう[なに]|などの形式|の形式)`)
 	// proposal matches words that suggest a day or a time.
-	proposal = lazy.Regexp(`\b(?:how about|what about|i can offer|i(?:'d| would)? suggest)` + inSentence + `*|\b(?:would|does|will) ` + inSentence + `+ (?:works?|suit)\b|[^。\n]+はいかが`)
+	proposal = lazy.Regexp(`\b(?:how about|what about|shall we say|i can offer|i(?:'d| would)? suggest)` + inSentence + `*|\b(?:would|does|will) ` + inSentence + `+ (?:works?|suit)\b|[^。\n]+はいかが`)
 )
 
 // readProse returns the claims of a text, in order.
