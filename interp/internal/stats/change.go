@@ -58,12 +58,13 @@ func weighted(pairs []Pair, side func(Pair) Tally) (rate, below, above float64) 
 // Conclude gives what the test alone shows about a change whose p-value, once
 // adjusted, is p. That is never Suspect or Incomplete.
 func Conclude(change Change, p float64) Conclusion {
+	const rounding = 1e-9 // 1 - 0.9 comes out just under 0.1
 	switch {
 	case p < Alpha && change.Estimate < 0:
 		return Regressed
 	case p < Alpha && change.Estimate > 0:
 		return Improved
-	case change.Low > -Margin && change.Estimate < Margin:
+	case change.Low > -Margin && change.Estimate < Margin-rounding:
 		return Unchanged
 	default:
 		return Inconclusive

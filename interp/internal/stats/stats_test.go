@@ -110,6 +110,7 @@ func TestConclusions(t *testing.T) {
 		"35 perfect trials":         {[]Pair{{Tally{Pass: 35, Fail: 0}, Tally{Pass: 35, Fail: 0}}}, Unchanged},
 		"a small but certain drop":  {[]Pair{{Tally{Pass: 1000, Fail: 0}, Tally{Pass: 980, Fail: 20}}}, Regressed},
 		"a rise that is not proved": {[]Pair{{Tally{Pass: 0, Fail: 3}, Tally{Pass: 3, Fail: 0}}}, Inconclusive},
+		"a rise of just the margin": {[]Pair{{Tally{Pass: 18, Fail: 2}, Tally{Pass: 20, Fail: 0}}}, Inconclusive},
 		"a rise":                    {[]Pair{{Tally{Pass: 8, Fail: 12}, Tally{Pass: 20, Fail: 0}}}, Improved},
 		"more trials of a hard row": {[]Pair{{Tally{Pass: 900, Fail: 100}, Tally{Pass: 180, Fail: 20}}, {Tally{Pass: 20, Fail: 180}, Tally{Pass: 100, Fail: 900}}}, Unchanged},
 	} {
