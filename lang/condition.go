@@ -128,8 +128,8 @@ func (s *scenario) compileCondition(key predicateKey, at site) *predicate.Predic
 		return nil
 	}
 	when := whenOnLocals{source: source, env: key.env, tool: at.tool}
+	s.readings = append(s.readings, reading{accesses: compiled.Accesses, at: source.Range, site: at})
 	for _, path := range compiled.References {
-		s.references = append(s.references, reference{path, at})
 		if local := at.local(path); local != nil && !slices.Contains(when.locals, local) {
 			when.locals = append(when.locals, local)
 		}

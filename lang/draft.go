@@ -122,7 +122,7 @@ func (d *Draft) MockEnv(tool *Tool) *predicate.Env { return d.known.mockEnv(tool
 
 // Members returns the keys that the data at a path is known to have, each with a sample of its value.
 func (at *Site) Members(path predicate.Reference) jsonv.Value {
-	samples := withoutLists(at.known.start(reference{path, at.site}))
+	samples := withoutLists(at.known.start(path.Variable, path.Tool, at.site))
 	for _, key := range path.Keys {
 		samples = withoutLists(member(samples, key))
 	}

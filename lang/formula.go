@@ -90,6 +90,7 @@ func (s *scenario) formula(r decode.Reader, attr hclsyntax.Expression, tool *Too
 	f.readsArgs = slices.ContainsFunc(expr.Variables(), tool.fromArgs)
 	before := s.diags.Errors()
 	s.inspectReads(f, tool, slices.Concat(r.Scope.Names(), []string{"args", "call", "state"}, more), s.inspectCalls(r, f, tool))
+	s.checkIndexes(f)
 	if s.diags.Errors() == before {
 		f.Sample = tool.sample(r, expr)
 		if !tool.readsCall(expr) {
@@ -104,22 +105,31 @@ func (s *scenario) inspectReads(f *Formula, tool *Tool, names []string, guarded 
 	first := !s.inspected[f.expr]
 	s.inspected[f.expr] = true
 	for _, traversal := range f.expr.Variables() {
-		path := predicate.Reference{
-			Variable: traversal.RootName(), Keys: namesOf(traversal[1:], eval.Key),
-			Place: func(key int) hcl.Range { return traversal[key+1].SourceRange() },
-		}
+		path := predicate.Reference{Variable: traversal.RootName(), Keys: namesOf(traversal[1:], eval.Key)}
 		switch {
 		case !slices.Contains(names, path.Variable):
 			s.diags.Add(&eval.UnknownName(traversal, names).Diagnostic)
 		case path.Variable == "args":
-			s.checkArgs(path, tool.Schema.Shape)
+			s.checkArgs(traversal[1:], tool.Schema.Shape)
 		default:
 			f.inputs = append(f.inputs, path)
 			if first && path.Variable != "call" && !slices.ContainsFunc(guarded, traversal.SourceRange().Overlaps) {
-				s.references = append(s.references, reference{path, site{tool, f.iterators}})
+				s.readings = append(s.readings, reading{traversalAccesses(traversal), traversal.SourceRange(), true, site{tool, f.iterators}})
 			}
 		}
 	}
+}
+
+// checkIndexes refuses LIST[-1], which in other languages is the last item.
+func (s *scenario) checkIndexes(f *Formula) {
+	_ = hclsyntax.VisitAll(f.expr, func(node hclsyntax.Node) hcl.Diagnostics {
+		if e, isIndex := node.(*hclsyntax.IndexExpr); isIndex {
+			if negated, ok := e.Key.(*hclsyntax.UnaryOpExpr); ok && negated.Op == hclsyntax.OpNegate && len(negated.Variables()) == 0 {
+				s.diags.Errorf(e.BracketRange, "A list has no such item.%s", eval.ListHint("-"))
+			}
+		}
+		return nil
+	})
 }
 
 // inspectCalls checks an expression's function calls and reads its files. It returns the parts that may fail by design.
@@ -147,13 +157,14 @@ func (s *scenario) inspectCalls(r decode.Reader, f *Formula, tool *Tool) (guarde
 	return guarded
 }
 
-func (s *scenario) checkArgs(reference predicate.Reference, shape *schema.Shape) {
-	for i, key := range reference.Keys {
+func (s *scenario) checkArgs(steps hcl.Traversal, shape *schema.Shape) {
+	for _, step := range steps {
+		key := eval.Key(step)
 		switch field := shape.Field(key); {
 		case field != nil:
 			shape = field.Shape
 		case shape.Fields != nil:
-			s.diags.Errorf(reference.Place(i), "There is no %q in args.%s", key, suggest.Hint(key, shape.Names()))
+			s.diags.Errorf(step.SourceRange(), "There is no %q in args.%s", key, suggest.Hint(key, shape.Names()))
 			return
 		case shape.Item == nil:
 			return

@@ -9,6 +9,7 @@ import (
 	"scn/lang/predicate"
 	"scn/stdlib/faults"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/trace"
 )
 
 // site is where an expression stands, which decides what its names mean.
@@ -39,21 +40,19 @@ func (s *scenario) know(plans []*Plan) *knowledge {
 	return &knowledge{s, plans, map[string][]jsonv.Value{}, map[string][]jsonv.Value{}, map[*hclsyntax.Block][]jsonv.Value{}, map[*Tool]*sampler{}}
 }
 
-// start returns the values that the start of a reference may have.
-func (k *knowledge) start(ref reference) (samples []jsonv.Value) {
-	if ref.Variable == "" {
-		samples = k.result(ref.Tool)
+// start returns the values that a variable may have at a site, or with no variable the results of a tool.
+func (k *knowledge) start(variable, tool string, at site) (samples []jsonv.Value) {
+	if variable == "" {
+		samples = k.result(tool)
 	} else {
-		samples = k.variable(ref.iterators, ref.Variable)
+		samples = k.variable(at.iterators, variable)
 	}
-	if ref.Variable == "local" {
-		own := make([]jsonv.Member, len(ref.tool.Locals))
-		for i := range own {
-			if own[i].Key = ref.tool.Locals[i].Name; ref.local(ref.Reference) == &ref.tool.Locals[i] {
-				own[i].Value = jsonv.Array(slices.Clone(k.local(ref.tool, &ref.tool.Locals[i]))...) // a path runs through a list
-			}
+	if variable == "local" {
+		var own []jsonv.Value
+		for i := range at.tool.Locals {
+			own = append(own, keyed(at.tool.Locals[i].Name, k.local(at.tool, &at.tool.Locals[i]))...)
 		}
-		samples = append([]jsonv.Value{jsonv.Object(own...)}, samples...)
+		samples = append(own, samples...)
 	}
 	if len(samples) == 0 {
 		return []jsonv.Value{jsonv.Object()}
@@ -131,10 +130,14 @@ func (k *knowledge) writes(tool *Tool) (samples []jsonv.Value) {
 }
 
 func (k *knowledge) local(tool *Tool, local *Local) []jsonv.Value {
+	return k.sampler(tool).local(local)
+}
+
+func (k *knowledge) sampler(tool *Tool) *sampler {
 	if k.samplers[tool] == nil {
 		k.samplers[tool] = newSampler(tool, func(f *Formula, name string) []jsonv.Value { return k.variable(f.iterators, name) })
 	}
-	return k.samplers[tool].local(local)
+	return k.samplers[tool]
 }
 
 func (k *knowledge) result(name string) []jsonv.Value {
@@ -142,33 +145,45 @@ func (k *knowledge) result(name string) []jsonv.Value {
 		seen := map[*Tool]bool{nil: true}
 		for _, p := range k.plans {
 			if tool := p.Tool(name); !seen[tool] {
-				k.results[name], seen[tool] = append(k.results[name], resultSamples(tool)...), true
+				k.results[name], seen[tool] = append(k.results[name], k.resultsOf(tool)...), true
 			}
 		}
 	}
 	return k.results[name]
 }
 
-func resultSamples(tool *Tool) (samples []jsonv.Value) {
+func (k *knowledge) resultsOf(tool *Tool) (samples []jsonv.Value) {
 	if tool.Searches || tool.Real {
-		return []jsonv.Value{{}}
+		return anything()
 	}
 	for _, mock := range tool.Mocks {
-		sample := mock.Result.Sample
-		if sample.Kind() == jsonv.KindString { // JSON in a string is read as JSON
-			if parsed, err := jsonv.Parse(sample.Text()); err == nil {
-				sample = parsed
-			}
+		samples = append(samples, k.answers(tool, mock.Result)...)
+	}
+	sound := samples
+	for _, inject := range tool.Injects {
+		if inject.Kind.Damage == nil || inject.Kind.Silent {
+			continue
 		}
-		samples = append(samples, sample)
-		for _, inject := range tool.Injects {
-			if inject.Kind.Damage != nil && sample.Kind() == jsonv.KindObject {
-				seen, _ := inject.Kind.Damage(sample, faults.Options{})
-				if damaged, err := jsonv.Parse(seen); err == nil {
-					samples = append(samples, damaged)
-				}
-			}
+		for _, sample := range sound {
+			seen, _ := inject.Kind.Damage(sample, faults.Options{})
+			samples = append(samples, (&trace.Call{Result: seen, IsText: true}).ResultValue())
 		}
 	}
 	return append(samples, faults.NotFound().With("message", jsonv.String(""))) // any tool can give one of scn's own errors
+}
+
+// answers gives samples of what a check reads of a mock's result, where a list or an object in a string is read as JSON.
+func (k *knowledge) answers(tool *Tool, result *Formula) []jsonv.Value {
+	samples := []jsonv.Value{result.Sample}
+	if !k.toolsVary { // with a tool for each case, that would read every case for every case
+		samples = slices.Clone(k.sampler(tool).formula(result))
+	}
+	for i, sample := range samples {
+		if sample.Kind() == jsonv.KindString && result.expr != nil {
+			return anything()
+		} else if sample.Kind() == jsonv.KindString {
+			samples[i] = (&trace.Call{Result: sample.Text(), IsText: true}).ResultValue()
+		}
+	}
+	return samples
 }

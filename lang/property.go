@@ -172,8 +172,7 @@ func (p *properties) grounded(r decode.Reader, path []string) {
 	case value.Kind() == jsonv.KindString && value.Text() != "":
 		steps := strings.Split(strings.NewReplacer("[]", "", "[", ".", "]", "").Replace(value.Text()), ".")
 		rule.Tool, rule.ToolPath = steps[0], steps[1:]
-		at := r.Expr("grounded").Range()
-		p.origins[at] = predicate.Reference{Tool: rule.Tool, Keys: rule.ToolPath, Place: func(int) hcl.Range { return at }}
+		p.origins[r.Expr("grounded").Range()] = predicate.Reference{Tool: rule.Tool, Keys: rule.ToolPath}
 	case value.Kind() != jsonv.KindBool && !value.IsNull():
 		r.Errorf("grounded", `grounded must be true, or a place such as "get_order.status".`)
 	case !value.IsTrue():

@@ -1,6 +1,7 @@
 package lang
 
 import (
+	"bytes"
 	"fmt"
 	"slices"
 
@@ -48,9 +49,9 @@ type scenario struct {
 	caseLimits map[*hclsyntax.Block]map[string]bool
 	conditions
 
-	inspected  map[hclsyntax.Expression]bool // the formulas that have been added to references
-	references []reference
-	origins    map[hcl.Range]predicate.Reference // of grounded = "TOOL.PATH"
+	inspected map[hclsyntax.Expression]bool // the formulas that have been added to readings
+	readings  []reading
+	origins   map[hcl.Range]predicate.Reference // of grounded = "TOOL.PATH"
 }
 
 func (m *module) newScenario(block *hclsyntax.Block) *scenario {
@@ -89,20 +90,28 @@ func (s *scenario) compile() (plans []*Plan) {
 	before := s.diags.Errors()
 	for i := range cases.Len() {
 		r.Scope = s.scope.With("each", decode.Entry(cases, i))
-		plans = append(plans, s.plan(r, s.caseKeys[i]))
-		if s.diags.Errors() > before { // later cases would mostly repeat these errors
-			if i > 0 {
-				s.diags.Warnf(r.Expr("for_each").Range(), "The errors in this scenario came with the case %q.", s.caseKeys[i])
+		s.diags.Amend(func() { plans = append(plans, s.plan(r, s.caseKeys[i])) }, func(d *diag.Diagnostic) {
+			if d.Severity == diag.Error && (i > 0 || s.readsEach(d.Range)) {
+				d.Summary += fmt.Sprintf(" This is in the case %q.%s", s.caseKeys[i], s.evaluator.NameItem(cases, i))
 			}
+		})
+		if s.diags.Errors() > before { // later cases would mostly repeat these errors
 			break
 		}
 	}
 	if len(plans) > 0 && len(plans) >= cases.Len() && !s.unexpanded {
 		known := s.know(plans)
-		s.checkReferences(known)
 		s.typeLocals(known)
+		s.checkReadings(known)
+		s.checkOrigins(known)
 	}
 	return plans
+}
+
+// readsEach reports whether the source at a place reads the case's value.
+func (s *scenario) readsEach(at hcl.Range) bool {
+	file := s.files[at.Filename]
+	return file != nil && bytes.Contains(at.SliceBytes(file.Src), []byte("each.value"))
 }
 
 func (s *scenario) cases(r decode.Reader) jsonv.Value {

@@ -24,6 +24,7 @@ func (s *scenario) scripts(r decode.Reader, p *Plan) {
 		}
 	}
 	if p.SameStateAs != "" {
+		p.Spec.StatePlace = diag.Place(r.Expr("same_state_as").Range())
 		p.Reference = &Reference{plan: p}
 	}
 }

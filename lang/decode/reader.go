@@ -45,6 +45,11 @@ func (r Reader) Eval(expr hclsyntax.Expression) (jsonv.Value, bool) {
 	expr, iterators := Open(expr)
 	value, err := r.Evaluator.Eval(expr, iterators.Over(r.Scope))
 	if err != nil {
+		for _, it := range iterators {
+			if Reads(expr, it.Name) && !err.Uncatchable {
+				err.Summary += r.Evaluator.NameItem(it.Items, it.index)
+			}
+		}
 		r.Diags.Add(&err.Diagnostic)
 		return jsonv.Value{}, false
 	}

@@ -5,6 +5,7 @@ package decode
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -91,12 +92,14 @@ func dynamicStructure(block *hclsyntax.Block, parent *spec.Block, diags *diag.Li
 
 func hint(name string, allowed *spec.Block) string {
 	switch {
-	case allowed.Elsewhere[name] != "":
-		return " " + allowed.Elsewhere[name]
+	case allowed.Instead[name] != "":
+		return " " + allowed.Instead[name]
 	case allowed.Block(name) != nil:
 		return " It is a block: write it with no equals sign."
 	case allowed.Attr(name) != nil:
 		return " It is an attribute: write " + name + " = ..."
+	case allowed.Owners(name) != nil:
+		return " It belongs inside " + strings.Join(allowed.Owners(name), " { ... } or ") + " { ... }."
 	}
 	return suggest.Hint(name, allowed.Names())
 }

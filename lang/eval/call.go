@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 
@@ -16,7 +17,7 @@ func (ev *Evaluator) CheckCall(e *hclsyntax.FunctionCallExpr) *Error {
 	function, ok := ev.Functions[e.Name]
 	switch {
 	case !ok:
-		return uncatchable(e.NameRange, "There is no function %q.%s", e.Name, suggest.Hint(e.Name, ev.Functions.Names()))
+		return uncatchable(e.NameRange, "There is no function %q.%s", e.Name, cmp.Or(foreignFunction(e.Name), suggest.Hint(e.Name, ev.Functions.Names())))
 	case !e.ExpandFinal && !function.Accepts(len(e.Args)):
 		return wrongCount(e, function)
 	}
@@ -97,6 +98,9 @@ func (ev *Evaluator) apply(e *hclsyntax.FunctionCallExpr, function *hclfn.Functi
 	if problem != nil {
 		return result, callError(e, args, problem)
 	}
+	if e.Name == "csvdecode" {
+		ev.tables = append(ev.tables, table{e, args, result})
+	}
 	if function.Respells(args) {
 		for i, arg := range args {
 			if function.Param(i).Selects {
@@ -126,7 +130,7 @@ func shallowSize(objects []jsonv.Value) (size int) {
 }
 
 func callError(e *hclsyntax.FunctionCallExpr, args []jsonv.Value, problem error) *Error {
-	err := errorf(e.Range(), "%s: %v.", e.Name, problem)
+	err := errorf(e.Range(), "%s: %v.%s", e.Name, problem, argumentHint(e.Name, args))
 	if errors.Is(problem, hclfn.ErrNotFound) {
 		err.Lookup, err.Key = e, args[len(args)-1]
 	}
@@ -136,6 +140,8 @@ func callError(e *hclsyntax.FunctionCallExpr, args []jsonv.Value, problem error)
 
 // attempt evaluates try and can, whose arguments may fail.
 func (ev *Evaluator) attempt(e *hclsyntax.FunctionCallExpr, scope *Scope) (value jsonv.Value, err *Error) {
+	ev.attempts++
+	defer func() { ev.attempts-- }()
 	for _, arg := range e.Args {
 		value, err = ev.Eval(arg, scope)
 		if err == nil || err.Uncatchable {

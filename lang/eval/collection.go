@@ -100,7 +100,7 @@ func pick(from jsonv.Value, key string, at hcl.Range) (jsonv.Value, *Error) {
 		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < from.Len() {
 			return from.Items()[i], nil
 		}
-		return jsonv.Value{}, errorf(at, "This list has %d items, so it has no item %q.", from.Len(), key)
+		return jsonv.Value{}, errorf(at, "This list has %d items, so it has no item %q.%s", from.Len(), key, ListHint(key))
 	default:
 		return jsonv.Value{}, errorf(at, "This is %s, so it has no key %q.", from.Kind(), key)
 	}
@@ -142,6 +142,9 @@ func (ev *Evaluator) loop(e *hclsyntax.ForExpr, scope *Scope) (jsonv.Value, *Err
 		}
 		member, kept, err := ev.iteration(e, inner)
 		if err != nil {
+			if ev.attempts == 0 && !err.Uncatchable {
+				err.Summary += ev.NameItem(source, i)
+			}
 			return jsonv.Value{}, err
 		}
 		if kept {

@@ -60,6 +60,8 @@ type Evaluator struct {
 	steps     int
 	exhausted bool
 	applied   map[application]jsonv.Value
+	tables    []table
+	attempts  int // the calls of try and can that are being evaluated, which drop errors
 }
 
 // Exhausted reports whether Eval has failed for want of budget, as it will from then on.
@@ -192,6 +194,8 @@ func UnknownName(reference hcl.Traversal, names []string) *Error {
 		hint = " It exists only in a mock's returns, error, set or update, and in a tool's locals."
 	case name == "new_state":
 		hint = " It is the state after the call, so it exists only in a mock's returns or error."
+	case len(reference) == 1 && syntax.ForeignConstant(name) != "":
+		hint = syntax.ForeignConstant(name)
 	case len(reference) == 1:
 		hint = fmt.Sprintf(" For text, write %q in quotes.", name) + hint
 	}

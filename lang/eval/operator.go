@@ -46,16 +46,29 @@ func (ev *Evaluator) binary(e *hclsyntax.BinaryOpExpr, scope *Scope) (jsonv.Valu
 		ev.Charge(min(sides[0].Size(), sides[1].Size()))
 		return jsonv.Bool(sides[0].Equal(sides[1]) == (e.Op == hclsyntax.OpEqual)), nil
 	}
-	left, err := ev.number(e.LHS, scope)
+	left, err := ev.operand(e, e.LHS, scope)
 	if err != nil {
 		return left, err
 	}
-	right, err := ev.number(e.RHS, scope)
+	right, err := ev.operand(e, e.RHS, scope)
 	if err != nil {
 		return right, err
 	}
 	ev.steps += arithmeticCost
 	return compute(e, left.Rat(), right.Rat())
+}
+
+// operand is number for one side of an operator.
+func (ev *Evaluator) operand(e *hclsyntax.BinaryOpExpr, side hclsyntax.Expression, scope *Scope) (jsonv.Value, *Error) {
+	value, err := ev.Eval(side, scope)
+	if err != nil {
+		return value, err
+	}
+	number, problem := hclfn.ToNumber(value)
+	if err = numberError(side, problem); err != nil && e.Op == hclsyntax.OpAdd {
+		err.Summary += joinHint(value.Kind())
+	}
+	return number, err
 }
 
 // compute works on exact fractions, so 1.1 * 3 is 3.3.

@@ -1,34 +1,27 @@
 package predicate
 
 import (
-	"fmt"
-	"maps"
-	"regexp"
 	"slices"
-	"strings"
 	"sync"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/google/cel-go/cel"
 	"github.com/google/cel-go/common/ast"
-	"github.com/google/cel-go/common/operators"
 	"github.com/google/cel-go/common/types"
-	"github.com/hashicorp/hcl/v2"
 
 	"scn/lang/diag"
 	"scn/lang/eval"
 	"scn/lang/syntax"
 	"scn/stdlib/celfn"
 	"scn/stdlib/jsonv"
-	"scn/stdlib/suggest"
 )
 
 // Predicate is a compiled expression that gives a bool. It is safe for concurrent use.
 type Predicate struct {
 	Source string
-	// References are the paths into data that only the scenario can verify.
+	// References are the parts of data that the expression reads, as far as their keys are written out.
 	References []Reference
+	// Accesses are all that it does with data, for the scenario to verify.
+	Accesses []*Access
 
 	iterators   *eval.Scope // nil unless it is bound
 	conversions []conversion
@@ -42,7 +35,6 @@ type Reference struct {
 	Variable string // state, each, var, local or an iterator; empty for a result
 	Tool     string
 	Keys     []string
-	Place    func(key int) hcl.Range
 }
 
 // In returns the value at the end of the path, or as far along it as there are objects.
@@ -74,11 +66,6 @@ func (p *Predicate) ReadsTrial() bool {
 	return p.Reads("calls", "tools", "turns", "text", "said", "answer", "usage", "duration", "state", "stop", celfn.SourcesVariable)
 }
 
-var (
-	undeclared = regexp.MustCompile(`^undeclared reference to '(.*)' \(in`)
-	noOverload = regexp.MustCompile(`^found no matching overload for '(.*)' applied to '(.*)'$`)
-)
-
 // compilation is the state of compiling one expression.
 type compilation struct {
 	*Env
@@ -97,11 +84,12 @@ func (e *Env) Compile(source *syntax.Embedded, diags *diag.List) *Predicate {
 	}
 	p := &Predicate{Source: oneLine(source.Text), reads: map[string]bool{}}
 	c.inspect(p)
+	p.Accesses = c.accesses()
 	if diags.Errors() == before && p.Reads(e.typedByData()...) {
 		c.checkData()
 	}
 	if result := checked.OutputType(); !result.IsExactType(types.BoolType) && result.Kind() != types.DynKind && !result.IsAssignableType(types.BoolType) {
-		diags.Errorf(source.Range, "This expression must give true or false, but it gives %s.", plainTypes(result.String()))
+		diags.Errorf(source.Range, "This expression must give true or false, but it gives %s.%s", plainTypes(result.String()), conditionHint(result))
 	}
 	unpinNumbers(c.tree)
 	var err error
@@ -140,25 +128,8 @@ func (c *compilation) parse() *cel.Ast {
 	if issues.Err() == nil {
 		return parsed
 	}
-	first := issues.Errors()[0]
-	offset := c.offset(first)
-	message := fmt.Sprintf("This is not valid CEL: %s.", strings.TrimPrefix(reveal(first.Message), "Syntax error: "))
-	if text := []rune(c.source.Text); offset < len(text) && text[offset] >= utf8.RuneSelf && !unicode.IsLetter(text[offset]) {
-		message = syntax.Pasted(text[offset])
-	} else if strings.Contains(first.Message, `\`) {
-		message += ` For a pattern, use a heredoc and a raw string: r'\d+'.`
-	}
-	c.diags.Errorf(c.source.Span(offset, 1), "%s", message)
+	c.reportSyntax(issues.Errors()[0])
 	return nil
-}
-
-func (c *compilation) offset(problem *cel.Error) int {
-	offset := max(problem.Location.Column(), 0)
-	lines := strings.SplitAfter(c.source.Text, "\n")
-	for _, line := range lines[:min(max(problem.Location.Line()-1, 0), len(lines))] {
-		offset += utf8.RuneCountInString(line)
-	}
-	return offset
 }
 
 // check types the expression. CEL is stricter than JSON in two ways: an object
@@ -185,57 +156,8 @@ func (c *compilation) check() *cel.Ast {
 			}
 		}
 		if len(loosened) == known {
-			for _, problem := range issues.Errors() {
-				if !c.catalog.exact || isDataMismatch(problem.Message) {
-					c.report(problem)
-				}
-			}
+			c.reportTypes(issues.Errors())
 			return nil
 		}
 	}
 }
-
-func (c *compilation) report(problem *cel.Error) {
-	offset := c.offset(problem)
-	if found := undeclared.FindStringSubmatch(problem.Message); found != nil {
-		c.reportUndeclared(found[1], offset)
-		return
-	}
-	message := "This expression is not valid: " + plainTypes(problem.Message) + "."
-	if found := noOverload.FindStringSubmatch(problem.Message); found != nil {
-		function := found[1]
-		if symbol, _ := operators.FindReverse(function); symbol != "" {
-			function = symbol
-		}
-		message = fmt.Sprintf("%s does not apply to %s.", strings.ReplaceAll(function, "_", ""), plainTypes(strings.TrimSuffix(found[2], ".()")))
-		switch {
-		case strings.Contains(found[2], "null"):
-			message += " To test for an optional field, use has(...)."
-		case function == "sum":
-			message += " Write LIST.sum(), on a list of numbers."
-		case c.catalog.exact:
-			message += conversionHint(found[2])
-		}
-	}
-	c.diags.Errorf(c.source.Span(offset, 1), "%s", message)
-}
-
-func (c *compilation) reportUndeclared(name string, offset int) {
-	choices := namesOf(c.Variables)
-	if text := []rune(c.source.Text); offset < len(text) && text[offset] == '(' { // CEL reports a call at its opening bracket, after the name
-		offset -= len(name)
-		choices = append(slices.Sorted(maps.Keys(c.checker().Functions())), "all", "exists", "exists_one", "filter", "map", "has", "grounded")
-	}
-	hint := suggest.Hint(name, choices)
-	switch {
-	case name == "answer" && c.toolNames != nil:
-		hint = " It needs an answer block; without one, read text or json(text)."
-	case name == "new_state":
-		hint = " It exists only in a mock's returns or error. Here, read state."
-	case name == celfn.SourcesVariable:
-		name, hint = "grounded", " A mock cannot see the trial."
-	}
-	c.diags.Errorf(c.source.Span(offset, len(name)), "There is nothing named %q here.%s", name, hint)
-}
-
-func plainTypes(text string) string { return strings.ReplaceAll(text, typePrefix, "") }

@@ -61,6 +61,9 @@ func plainly(err *types.Err) error {
 	if key, ok := strings.CutPrefix(err.Error(), "no such key: "); ok {
 		return fmt.Errorf("there is no %q", key)
 	}
+	if err.Error() == "optional.none() dereference" {
+		return errors.New("value() was taken of something absent")
+	}
 	if strings.HasPrefix(err.Error(), "no such overload") {
 		return errors.New("a value has the wrong type")
 	}

@@ -95,7 +95,6 @@ func (c *compilation) checkPresence(container ast.Expr, id int64, key string) {
 }
 
 func (c *compilation) reference(e ast.Expr) (reference Reference, ok bool) {
-	var nodes []int64
 	for {
 		operand, key, ok := selection(e)
 		if !ok {
@@ -108,12 +107,11 @@ func (c *compilation) reference(e ast.Expr) (reference Reference, ok bool) {
 			}
 			break
 		}
-		reference.Keys, nodes = slices.Insert(reference.Keys, 0, key), slices.Insert(nodes, 0, e.ID())
+		reference.Keys = slices.Insert(reference.Keys, 0, key)
 		e = operand
 	}
 	if name := reveal(e.AsIdent()); (name == "state" || slices.Contains(c.typedByData(), name)) && c.tree.GetType(e.ID()).IsExactType(dataType()) {
 		reference.Variable = name
 	}
-	reference.Place = func(key int) hcl.Range { return c.place(nodes[key], reference.Keys[key]) }
 	return reference, reference.Variable+reference.Tool != ""
 }

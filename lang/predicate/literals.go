@@ -23,6 +23,14 @@ func (c *compilation) checkCall(call ast.CallExpr) {
 		c.checkLiteral(args[1], c.typeOf(args[1]), args[0])
 	case function == operators.In:
 		c.checkIn(args[0], args[1])
+	case function == operators.Index || function == operators.OptIndex:
+		if index, _ := undyn(args[1]).AsLiteral().(types.Int); index < 0 && c.typeOf(args[0]).Kind() != types.MapKind {
+			c.diags.Errorf(c.place(undyn(args[1]).ID(), ""), "An index cannot be negative.%s", lastHint)
+		}
+	case function == "mentions":
+		if kind := c.typeOf(args[0]).Kind(); kind == types.ListKind {
+			c.diags.Errorf(c.place(undyn(call.Target()).ID(), "mentions"), "mentions looks for one string or number. For several, write LIST.all(x, TEXT.mentions(x)), or exists in place of all.")
+		}
 	case function == "includes":
 		c.checkIncludes(call.Target(), args[0])
 		c.checkLiteral(call.Target(), c.typeOf(call.Target()), args[0])
@@ -88,13 +96,9 @@ func (c *compilation) checkChoice(literal ast.Expr, kind string, choices []strin
 
 // choices returns the values that an expression, or each item of it, can have.
 func (c *compilation) choices(e ast.Expr) (kind string, choices []string) {
-	if e.Kind() == ast.ComprehensionKind { // calls.map(c, c.name) is a loop whose step adds [c.name], perhaps under a filter's condition
-		step := e.AsComprehension().LoopStep().AsCall()
-		if step.FunctionName() == operators.Conditional {
-			step = step.Args()[1].AsCall()
-		}
-		if step.FunctionName() == operators.Add && step.Args()[1].AsList().Size() == 1 {
-			e = step.Args()[1].AsList().Elements()[0]
+	if e.Kind() == ast.ComprehensionKind {
+		if _, item := collection(e.AsComprehension()); item != nil {
+			e = item
 		}
 	}
 	if e.AsIdent() == "stop" && c.toolNames != nil {

@@ -51,6 +51,6 @@ func ConfigFile() *Block {
 				env,
 			}},
 		},
-		Elsewhere: map[string]string{"scenario": "Scenarios go in files of their own, not in scn.hcl."},
+		Instead: map[string]string{"scenario": "Scenarios go in files of their own, not in scn.hcl."},
 	}
 }

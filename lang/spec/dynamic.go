@@ -13,15 +13,15 @@ func dynamic(kind *Block) *Block {
 		attr("iterator", "name", "Another name for the item than KIND."),
 	}}
 	if kind != nil {
-		*content, block.Elsewhere = *kind, map[string]string{}
+		*content, block.Instead = *kind, map[string]string{}
 		for _, name := range kind.Names() {
-			block.Elsewhere[name] = "It belongs inside content { ... }."
+			block.Instead[name] = "It belongs inside content { ... }."
 		}
 	}
 	if kind == nil || kind.Label != "" {
 		block.Attrs = append(block.Attrs, Attr{"labels", "list of one string", "The label of each block, if its kind takes one.", kind != nil})
 	} else {
-		block.Elsewhere["labels"] = "A " + kind.Name + " takes no label."
+		block.Instead["labels"] = "A " + kind.Name + " takes no label."
 	}
 	content.Name, content.Label, content.Doc, content.Single = "content", "", "The body of each block.", true
 	return block

@@ -18,7 +18,7 @@ func ScenarioFile() *Block {
 			{Name: "locals", Doc: "Named values, read as `local.NAME`.", FreeAttrs: true},
 			{Name: "import", Label: "PATH", Doc: "Brings in another file's bases, tools, checks, locals and variables."},
 		},
-		Elsewhere: map[string]string{"provider": onlyInConfig, "model": onlyInConfig, "agent": onlyInConfig, "server": onlyInConfig, "models": onlyInConfig,
+		Instead: map[string]string{"provider": onlyInConfig, "model": onlyInConfig, "agent": onlyInConfig, "server": onlyInConfig, "models": onlyInConfig,
 			Dynamic:    "It works only inside a scenario, a base or a tool. To make many scenarios, use for_each.",
 			"readable": "It belongs in scn.hcl: a scenario file cannot widen what it may read."},
 	}
@@ -37,7 +37,6 @@ func cases() Attr {
 }
 
 func scenario(tool, check *Block) *Block {
-	const notHere = "A scenario cannot choose it. Use the command line or scn.hcl."
 	return &Block{
 		Name: "scenario", Label: "NAME", Doc: "One task for a model, with its tools and its checklist.",
 		Attrs: []Attr{
@@ -97,13 +96,12 @@ func scenario(tool, check *Block) *Block {
 			}},
 			script(),
 		},
-		Elsewhere: map[string]string{"model": notHere, "provider": notHere, "base_url": notHere, "server": notHere,
-			"locals": "It belongs at the top of the file, or in a tool."},
+		Instead: insteadInScenario(),
 	}
 }
 
 func check() *Block {
-	return &Block{Name: "check", Label: "NAME", Doc: "One item of the checklist.", Attrs: []Attr{
+	return &Block{Name: "check", Label: "NAME", Doc: "One item of the checklist.", Instead: insteadInCheck(), Attrs: []Attr{
 		attr("assert", CEL, "What must hold at the end of the trial."),
 		attr("judge", "string or list", "In place of `assert`, criteria in words, each graded by the judge. An empty list leaves the check out."),
 		attr("message", "string", "Shown when it does not."),

@@ -16,8 +16,8 @@ type Block struct {
 	FreeAttrs bool
 	Blocks    []*Block // may include the block itself
 	Single    bool     // its parent may hold only one
-	// Elsewhere says, for the name of a block or attribute that is not allowed here, where it belongs.
-	Elsewhere map[string]string
+	// Instead says, for the name of a block or attribute that is not allowed here, what to do instead.
+	Instead map[string]string
 
 	like *Block // whose contents it has, which the reference then lists only once
 }
@@ -32,6 +32,9 @@ type Attr struct {
 
 // CEL is the Type of an attribute that holds a CEL expression.
 const CEL = "CEL"
+
+// HoldsCEL reports whether attributes of this name hold CEL, in the blocks that have one.
+func HoldsCEL(name string) bool { return name == "assert" || name == "when" || name == "stop_when" }
 
 // Attr returns the named attribute, or nil.
 func (b *Block) Attr(name string) *Attr {
@@ -64,6 +67,24 @@ func (b *Block) Names() (names []string) {
 		names = append(names, child.Name)
 	}
 	return names
+}
+
+// Owners names the nearest blocks inside this one that allow a block or attribute. It looks two levels down.
+func (b *Block) Owners(name string) (owners []string) {
+	level := b.Blocks
+	for range 2 {
+		var below []*Block
+		for _, inner := range level {
+			if inner.Name != Dynamic && slices.Contains(inner.Names(), name) && !slices.Contains(owners, inner.Name) {
+				owners = append(owners, inner.Name)
+			}
+			below = append(below, inner.Blocks...)
+		}
+		if level = below; owners != nil {
+			break
+		}
+	}
+	return owners
 }
 
 func attr(name, kind, doc string) Attr { return Attr{Name: name, Type: kind, Doc: doc} }

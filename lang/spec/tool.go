@@ -28,13 +28,14 @@ func tool() *Block {
 				attr("error", "any", "In place of `returns`, an error. It is retryable if it has `retryable = true`."),
 				attr("set", "object", "Keys of the state to replace."),
 				attr("update", "object", "In place of `set`, what to merge into the state, key by key at any depth. `returns` sees the outcome as `new_state`."),
-			), Elsewhere: map[string]string{"locals": "It belongs in the tool, where all its mocks can read it."}},
+			), Instead: insteadInMock()},
 			{Name: "inject", Label: "KIND", Doc: "A fault in place of the mock. The first that applies wins.", Attrs: append(slices.Clone(selectors),
 				attr("text", "string", "What a `prompt_injection` adds."),
 				attr("size", "number", "How many bytes an `oversized` result grows by. Default 50000."),
 				attr("optional", "bool", "A trial need not meet it."),
 			)},
 		},
+		Instead: insteadInTool(),
 	}
 }
 
@@ -80,7 +81,7 @@ func ConstrainedType(name string) (kind string, isConstraint bool) {
 }
 
 func property(name string) *Block {
-	block := &Block{Name: name, Label: "NAME", Doc: "One property, in the order written. Undeclared ones are invalid.", Attrs: []Attr{
+	block := &Block{Name: name, Label: "NAME", Doc: "One property, in the order written. Undeclared ones are invalid.", Instead: insteadInProperty(name), Attrs: []Attr{
 		attr("type", "type", "`string` (the default), `integer`, `number`, `bool`, `list(T)`, `map(T)`, `object` or `any`. Nested blocks describe the `object`."),
 		attr("description", "string", "What the model is told of it."),
 		attr("optional", "bool", "It may be left out."),

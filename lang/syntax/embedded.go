@@ -15,6 +15,7 @@ import (
 type Embedded struct {
 	Text    string
 	Range   hcl.Range // of the whole string
+	Quoted  bool      // it is not a heredoc, so HCL has read its escapes
 	file    *File
 	offsets []int // for each rune of Text and for its end, the byte offset in the file
 }
@@ -32,8 +33,9 @@ func (f *File) Embedded(expr hclsyntax.Expression) (*Embedded, *diag.Diagnostic)
 	if tokens[0].Type == hclsyntax.TokenOHeredoc {
 		unit = heredocUnit
 	} else if tokens[0].Type != hclsyntax.TokenOQuote {
-		return nil, diag.Errorf(e.Range, "This must be a CEL expression in quotes or in a heredoc.")
+		return nil, f.needsQuotes(e.Range)
 	}
+	e.Quoted = unit == quotedUnit
 	body := 1
 	for isText(tokens[body]) {
 		body++

@@ -1,8 +1,8 @@
 package syntax
 
 import (
+	"bytes"
 	"errors"
-	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
@@ -34,25 +34,21 @@ func guard(tokens hclsyntax.Tokens) *diag.Diagnostic {
 				return diag.Errorf(token.Range, "This expression chains more than %d operators. Split it into locals.", maxOperators)
 			}
 		}
-		switch token.Type {
-		case hclsyntax.TokenOBrace, hclsyntax.TokenOBrack, hclsyntax.TokenOParen, hclsyntax.TokenOQuote,
-			hclsyntax.TokenOHeredoc, hclsyntax.TokenTemplateInterp, hclsyntax.TokenTemplateControl:
+		switch {
+		case opens(token.Type):
 			if len(open) > maxNesting {
 				return diag.Errorf(token.Range, "Blocks and brackets nest more than %d deep here.", maxNesting)
 			}
 			open = append(open, level{lineBased: token.Type == hclsyntax.TokenOBrace && !startsWithFor(tokens[i+1:])})
-		case hclsyntax.TokenCBrace, hclsyntax.TokenCBrack, hclsyntax.TokenCParen, hclsyntax.TokenCQuote,
-			hclsyntax.TokenCHeredoc, hclsyntax.TokenTemplateSeqEnd:
+		case closes(token.Type):
 			if len(open) > 1 {
 				operators -= top.operators
 				open = open[:len(open)-1]
 			}
-		case hclsyntax.TokenComma, hclsyntax.TokenNewline, hclsyntax.TokenComment:
-			if token.Type == hclsyntax.TokenComma || top.lineBased && strings.HasSuffix(string(token.Bytes), "\n") {
-				operators -= top.operators
-				top.operators = 0
-			}
-		case hclsyntax.TokenNumberLit:
+		case token.Type == hclsyntax.TokenComma, top.lineBased && endsLine(token):
+			operators -= top.operators
+			top.operators = 0
+		case token.Type == hclsyntax.TokenNumberLit:
 			// HCL allows leading zeros and JSON does not, so a digit is put in front before the size is checked.
 			if _, err := jsonv.Number("1" + string(token.Bytes)); errors.Is(err, jsonv.ErrHugeNumber) {
 				return diag.Errorf(token.Range, "This number is too large: %v.", err)
@@ -60,6 +56,10 @@ func guard(tokens hclsyntax.Tokens) *diag.Diagnostic {
 		}
 	}
 	return nil
+}
+
+func endsLine(token hclsyntax.Token) bool {
+	return token.Type == hclsyntax.TokenNewline || token.Type == hclsyntax.TokenComment && bytes.HasSuffix(token.Bytes, []byte("\n"))
 }
 
 func startsWithFor(tokens hclsyntax.Tokens) bool {

@@ -4,16 +4,12 @@ package syntax
 
 import (
 	"bytes"
-	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/apparentlymart/go-textseg/v15/textseg"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
-	"golang.org/x/text/unicode/runenames"
 
 	"scn/lang/diag"
 )
@@ -25,8 +21,6 @@ type File struct {
 	Body *hclsyntax.Body
 }
 
-const mostSyntaxErrors = 10
-
 // Parse parses text from ReadText. After a syntax error the file's body is incomplete.
 func Parse(name, text string, diags *diag.List) (file *File, ok bool) {
 	if !strings.HasSuffix(text, "\n") {
@@ -34,7 +28,7 @@ func Parse(name, text string, diags *diag.List) (file *File, ok bool) {
 	}
 	file = &File{Name: name, Src: []byte(text), Body: &hclsyntax.Body{}}
 	if problems := file.junk(); problems != nil {
-		file.report(problems, diags)
+		file.report(problems, nil, diags)
 		return file, false
 	}
 	tokens, problems := hclsyntax.LexConfig(file.Src, name, hcl.InitialPos)
@@ -48,7 +42,7 @@ func Parse(name, text string, diags *diag.List) (file *File, ok bool) {
 		file.Body = parsed.Body.(*hclsyntax.Body)
 	}
 	if problems.HasErrors() {
-		file.report(problems, diags)
+		file.report(problems, tokens, diags)
 		return file, false
 	}
 	before := diags.Errors()
@@ -72,60 +66,6 @@ func (f *File) junk() hcl.Diagnostics {
 		}
 	}
 	return nil
-}
-
-// report keeps the first syntax error of each line.
-func (f *File) report(problems hcl.Diagnostics, diags *diag.List) {
-	reported := map[int]bool{}
-	for _, problem := range problems {
-		at := diag.Start(f.Name)
-		if problem.Subject != nil {
-			at = *problem.Subject
-		}
-		if reported[at.Start.Line] || len(reported) == mostSyntaxErrors {
-			continue
-		}
-		reported[at.Start.Line] = true
-		if pasted := f.pastedCharacter(at, problem.Summary == "Invalid multi-line string"); pasted != nil {
-			diags.Add(pasted)
-			return // an unbalanced quote upsets every line below
-		}
-		diags.Errorf(at, "%s. %s", problem.Summary, problem.Detail)
-	}
-}
-
-// pastedCharacter names a character from a word processor or an input method:
-// the one at the error, or the curly quote that failed to close a string.
-func (f *File) pastedCharacter(at hcl.Range, unclosed bool) *diag.Diagnostic {
-	offset := min(at.Start.Byte, len(f.Src))
-	if unclosed {
-		start := bytes.LastIndexByte(f.Src[:offset], '\n') + 1
-		if curly := bytes.LastIndexAny(f.Src[start:offset], "“”＂"); curly >= 0 {
-			offset = start + curly
-		}
-	}
-	r, size := utf8.DecodeRune(f.Src[offset:])
-	if size <= 1 || unicode.IsLetter(r) {
-		return nil
-	}
-	return diag.Errorf(f.Range(offset, offset+size), "%s", Pasted(r))
-}
-
-// Pasted explains a character that looks like syntax but is not.
-func Pasted(r rune) string {
-	name := strings.ToLower(runenames.Name(r))
-	advice := "Replace it with its plain ASCII form."
-	switch {
-	case strings.ContainsRune("“”‘’＂", r):
-		name, advice = "a curly quote, "+string(r), "Use a straight quote."
-	case r == '\u3000':
-		name, advice = "a full-width space", "Use an ordinary space."
-	case unicode.IsSpace(r):
-		advice = "Use an ordinary space."
-	case !unicode.IsGraphic(r):
-		advice = "It is invisible; delete it."
-	}
-	return fmt.Sprintf("The character %U (%s) is not allowed here. %s", r, name, advice)
 }
 
 // Range returns the place of the bytes from start to end.

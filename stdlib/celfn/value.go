@@ -194,6 +194,11 @@ func Show(v ref.Val) string {
 	if object, ok := v.(*Object); ok && object.Label != nil {
 		return jsonv.Abridge(object.Label())
 	}
+	if optional, ok := v.(*types.Optional); ok && !optional.HasValue() {
+		return "absent"
+	} else if ok {
+		return Show(optional.GetValue())
+	}
 	if _, ok := v.(traits.Lister); !ok {
 		return ToJSON(v).Brief()
 	}

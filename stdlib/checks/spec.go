@@ -15,6 +15,7 @@ type Spec struct {
 	TextAllow    []jsonv.Value // what GroundedText needs no source for
 	Truthful     bool
 	SameStateAs  string // a script's name, or empty
+	StatePlace   string // of same_state_as
 }
 
 // ToolRules is what a scenario declares about one tool.

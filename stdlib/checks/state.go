@@ -10,14 +10,14 @@ import (
 
 func finalState(spec *Spec, trial *Evidence) Result {
 	if trial.ReferenceState == nil {
-		return Result{Status: Blocked, Place: spec.Place, Detail: fmt.Sprintf("the script %q was not played", spec.SameStateAs)}
+		return Result{Status: Blocked, Place: spec.StatePlace, Detail: fmt.Sprintf("the script %q was not played", spec.SameStateAs)}
 	}
 	want, err := trial.ReferenceState()
 	if err != nil {
-		return Result{Status: Blocked, Place: spec.Place, Detail: fmt.Sprintf("the script %q reaches no state to compare with: %v", spec.SameStateAs, err)}
+		return Result{Status: Blocked, Place: spec.StatePlace, Detail: fmt.Sprintf("the script %q reaches no state to compare with: %v", spec.SameStateAs, err)}
 	}
 	if differences := Differences("state", trial.State, want); len(differences) > 0 {
-		return Result{Status: Fail, Place: spec.Place, Detail: Describe(differences), Values: differences}
+		return Result{Status: Fail, Place: spec.StatePlace, Detail: Describe(differences), Values: differences}
 	}
 	return passed()
 }

@@ -23,21 +23,31 @@ type csvRow struct {
 }
 
 func csvDecode(args []jsonv.Value) (jsonv.Value, error) {
-	text, candidates := args[0].Text(), separators
+	rows, err := csvRows(args)
+	if err != nil || len(rows) == 0 {
+		return jsonv.Array(), err
+	}
+	return tableObjects(rows[0], rows[1:])
+}
+
+// CSVLine returns the line that an item of csvdecode's result came from, given the arguments of that call.
+func CSVLine(args []jsonv.Value, item int) int {
+	rows, _ := csvRows(args) // it has succeeded before
+	return rows[item+1].line
+}
+
+func csvRows(args []jsonv.Value) ([]csvRow, error) {
+	text, candidates := strings.ReplaceAll(args[0].Text(), "\r\n", "\n"), separators
 	if hint := excelHint.FindStringSubmatch(text); hint != nil {
 		text, candidates = "\n"+text[len(hint[0]):], hint[1]
 	}
 	if len(args) == 2 {
 		candidates = args[1].Text()
 		if len([]rune(candidates)) != 1 {
-			return jsonv.Value{}, errors.New("the separator must be one character")
+			return nil, errors.New("the separator must be one character")
 		}
 	}
-	rows, err := splitTable(text, candidates)
-	if err != nil || len(rows) == 0 {
-		return jsonv.Array(), err
-	}
-	return tableObjects(rows[0], rows[1:])
+	return splitTable(text, candidates)
 }
 
 // splitTable reads the text with the one separator that divides its header and fits its rows.
@@ -48,6 +58,7 @@ func splitTable(text, candidates string) ([]csvRow, error) {
 		rows, err := readRows(text, separator)
 		switch {
 		case len(rows) == 0 || len(rows[0].cells) < 2:
+		case len(candidates) > 1 && slices.ContainsFunc(rows[0].cells, splitsQuoted):
 		case err == nil:
 			fitting = append(fitting, rows)
 		case misfit == nil:
@@ -63,6 +74,12 @@ func splitTable(text, candidates string) ([]csvRow, error) {
 		return nil, misfit
 	}
 	return singleColumn(text, candidates)
+}
+
+// splitsQuoted reports whether a cell is what a wrong separator makes of id;"name, first".
+func splitsQuoted(cell string) bool {
+	before, _, hasQuote := strings.Cut(cell, `"`)
+	return hasQuote && strings.TrimRight(before, separators+" ") != strings.TrimRight(before, " ")
 }
 
 // singleColumn reads a text whose first line has no separator: a list, unless that line is a title.
@@ -87,6 +104,11 @@ func titleError(row csvRow) error {
 func readRows(text string, separator rune) ([]csvRow, error) {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.TrimLeadingSpace = separator, -1, separator != '\t'
+	reader.LazyQuotes = true // for the inches of 27" monitor
+	lineStarts := []int{0}
+	for line := range strings.Lines(text) {
+		lineStarts = append(lineStarts, lineStarts[len(lineStarts)-1]+len(line))
+	}
 	var rows []csvRow
 	for {
 		cells, err := reader.Read()
@@ -94,6 +116,11 @@ func readRows(text string, separator rune) ([]csvRow, error) {
 			return rows, nil
 		} else if err != nil {
 			return rows, err
+		}
+		for i, cell := range cells {
+			if line, column := reader.FieldPos(i); !isWhole(cell, text[min(lineStarts[line-1]+column-1, len(text)):]) {
+				return rows, fmt.Errorf(`the cell in column %d of line %d starts with a double quote, but does not end with one; close it, and write "" for a quote inside it`, i+1, line)
+			}
 		}
 		if strings.TrimSpace(strings.Join(cells, "")) == "" {
 			continue
@@ -104,6 +131,12 @@ func readRows(text string, separator rune) ([]csvRow, error) {
 			return rows, fmt.Errorf("line %d has %d columns, but the header on line %d has %d", line, len(cells), rows[0].line, width)
 		}
 	}
+}
+
+// isWhole reports whether a cell that was read from the start of a text is not in quotes, or is closed properly.
+// With LazyQuotes the reader would let an open one swallow the rows below it.
+func isWhole(cell, text string) bool {
+	return !strings.HasPrefix(text, `"`) || strings.HasPrefix(text, `"`+strings.ReplaceAll(cell, `"`, `""`)+`"`)
 }
 
 func tableObjects(header csvRow, rows []csvRow) (jsonv.Value, error) {

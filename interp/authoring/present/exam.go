@@ -174,7 +174,7 @@ func (p *examPage) notes() {
 		p.Line(p.Dim("  note: "), "No script has "+term.Line(layout.List(p.Unfailed, 3))+" in its fails, so nothing shows that the judge would catch such a fault.")
 	}
 	if slices.ContainsFunc(p.Items, func(item exam.Item) bool { return item.Mark == exam.Wrong && !item.Faulty }) {
-		p.Line(p.Dim("  note: "), "Where an alarm is in fact right, mend the script or add the check to its fails.")
+		p.Line(p.Dim("  note: "), "Where an alarm is in fact right, fix the script or add the check to its fails.")
 	}
 }
 

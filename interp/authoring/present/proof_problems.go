@@ -69,7 +69,7 @@ func (p *proofPage) advice() {
 	}
 	if check := p.needsFailing; check != nil {
 		p.Paragraph()
-		p.Line("", "Mend such a check, or add a script that makes the mistake which it is for, and list in fails every check that the script fails:")
+		p.Line("", "Fix such a check, or add a script that makes the mistake that it should catch, and list in fails every check that the script fails:")
 		p.Paragraph()
 		p.Write(fmt.Sprintf("  script %q {\n    fails = [%q]\n", "breaks_"+check.Name, check.Name))
 		if check.Case != "" {

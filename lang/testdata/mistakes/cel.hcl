@@ -48,7 +48,7 @@ scenario "cel" {
   check "q" { assert = "calls[0].fault == 'timeot'" }                       # error: Did you mean "timeout"?
   check "r" { assert = "text.contain('x')" }                                # error at `contain`: Did you mean "contains"?
   check "s" { assert = "text == '${var.limit}'" }                           # error at `${`: one plain string
-  check "t" { assert = true }                                               # error: in quotes or in a heredoc
+  check "t" { assert = true }                                               # error: in double quotes or in a heredoc. Write "true"
   check "u" { assert = "text.matches('[')" }                                # error: not valid
   check "v" { assert = "text == “x”" }                                      # error at `“`: curly quote
   check "w" { assert = "tools.get_order[0].args.count == '2'" }             # error: does not apply to (int, string)

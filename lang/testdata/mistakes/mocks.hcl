@@ -107,8 +107,8 @@ scenario "production" {
 }
 
 scenario "cases" {
-  for_each = [{ city = "Oslo" }, { town = "Hell" }] # warning: came with the case "1"
-  user     = each.value.city                        # error: no key "city"
+  for_each = [{ city = "Oslo" }, { town = "Hell" }]
+  user     = each.value.city # error: This is in the case "1". The item is [1]: {"town":"Hell"}.
 }
 
 scenario "no_cases" {
