@@ -21,7 +21,12 @@ const Mask = "[redacted]"
 const (
 	shortestInContent = 8 // anything shorter is a placeholder, which a model may well write
 	shortestInWord    = 6 // anything shorter turns up inside other words by chance
+	// shortestCut is how much of a secret's start gives it away. It is longer than any vendor's prefix, such as sk-ant-api03-.
+	shortestCut = 20
 )
+
+// cutMark ends a text that was abridged for a message.
+const cutMark = "…"
 
 // Scrubber removes a set of values. It is safe for concurrent use.
 type Scrubber struct {
@@ -86,11 +91,31 @@ func (s *Scrubber) Diagnostic(text string) string {
 
 // Content scrubs what a model wrote, and successful bodies, of the secrets of
 // 8 bytes or more. A placeholder key such as "ollama" is left alone.
+// It also removes the start of a secret that an abridged text ends in.
 func (s *Scrubber) Content(text string) string {
 	if later := s.learnt.scrubber.Load(); later != nil {
 		text = later.Content(text)
 	}
-	return s.inContent.Replace(text)
+	return s.maskCuts(s.inContent.Replace(text))
+}
+
+// maskCuts masks each start of a secret that a cutMark follows.
+func (s *Scrubber) maskCuts(text string) string {
+	if !strings.Contains(text, cutMark) {
+		return text
+	}
+	parts := strings.Split(text, cutMark)
+	for _, form := range s.content {
+		for i, part := range parts[:len(parts)-1] {
+			for kept := min(len(form), len(part)); kept >= shortestCut; kept-- {
+				if start := len(part) - kept; part[start:] == string(form[:kept]) {
+					parts[i] = part[:start] + Mask
+					break
+				}
+			}
+		}
+	}
+	return strings.Join(parts, cutMark)
 }
 
 // Holds reports, quickly, whether Content would change data.
@@ -98,7 +123,8 @@ func (s *Scrubber) Holds(data []byte) bool {
 	if later := s.learnt.scrubber.Load(); later != nil && later.Holds(data) {
 		return true
 	}
-	return slices.ContainsFunc(s.content, func(form []byte) bool { return bytes.Contains(data, form) })
+	return slices.ContainsFunc(s.content, func(form []byte) bool { return bytes.Contains(data, form) }) ||
+		bytes.Contains(data, []byte(cutMark)) && s.maskCuts(string(data)) != string(data)
 }
 
 // spellings lists the ways in which common encoders write value.

@@ -1,9 +1,11 @@
 package secret_test
 
 import (
+	"strings"
 	"testing"
 
 	"scn/interp/internal/secret"
+	"scn/stdlib/jsonv"
 )
 
 func TestScrubbing(t *testing.T) {
@@ -27,6 +29,20 @@ func TestScrubbing(t *testing.T) {
 		}
 		if got := s.Content(c.text); got != c.content || s.Holds([]byte(c.text)) != (got != c.text) {
 			t.Errorf("Content(%s) = %s, want %s, and Holds to agree", c.text, got, c.content)
+		}
+	}
+}
+
+func TestASecretThatWasCutShortIsRemoved(t *testing.T) {
+	key := "sk-proj-" + strings.Repeat("0123456789", 16)
+	s := secret.New(key)
+	for text, want := range map[string]string{
+		"var.key is " + jsonv.String(key).Brief(): `var.key is "[redacted]…`,
+		key[:30] + "… and " + key[:40] + "…":      "[redacted]… and [redacted]…",
+		"Keys look like sk-proj-…":                "Keys look like sk-proj-…",
+	} {
+		if got := s.Content(text); got != want || s.Holds([]byte(text)) != (got != text) {
+			t.Errorf("Content(%s) = %s, want %s, and Holds to agree", text, got, want)
 		}
 	}
 }
