@@ -52,7 +52,7 @@ that the record lacks, and everything else is offline.`,
 			if err != nil {
 				return err
 			}
-			job, err := rescore.New(run, plans, judge.Player())
+			job, err := rescore.New(run, plans, judge.Player(), a.loadConfig().Scrubber(nil).With(a.givenSecrets(run.Manifest, &f)...))
 			if err != nil {
 				return err
 			}
@@ -98,6 +98,15 @@ func (a *app) todaysPlans(command *cobra.Command, recorded *record.Manifest, pat
 	}
 	swept, err := sweep.Expand(command.Context(), program.Plans, sweep.Options{Judged: recorded.Judge != "" || f.grading.name != "", KeepAll: true})
 	return rescore.AsRecorded(recorded, swept), err
+}
+
+// givenSecrets lists those that only the command line makes known: the key of --api-key-env, and the variables that held one in the run.
+func (a *app) givenSecrets(recorded *record.Manifest, f *rescoreFlags) []string {
+	secrets := []string{a.getenv(f.grading.endpoint.APIKeyEnv)}
+	for _, name := range rescore.MaskedVars(recorded) {
+		secrets = append(secrets, f.scenarios.values[name])
+	}
+	return secrets
 }
 
 // judgeFor is namedJudge, but only --judge can replace the run's own: a default in scn.hcl would change verdicts unasked.

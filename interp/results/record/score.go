@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"scn/interp/internal/secret"
 	"scn/interp/provider"
 	"scn/interp/verdict"
 	"scn/stdlib/checks"
@@ -65,4 +66,32 @@ func (t *Trial) Rewind(attempt int) {
 	t.Trace, t.StatePatch, t.Notes = trace.Trace{Turns: last.Turns}, nil, nil
 	t.Trouble, t.Error = &Trouble{last.Error, last.ErrorKind}, nil
 	t.TotalUsage, t.Cost, t.ServedModel = t.Usage(), spent.Cost, t.LastServed()
+}
+
+// ScrubExplanations removes secrets from the words that explain the verdict. They quote what a check read, such as a variable.
+func (t *Trial) ScrubExplanations(scrubber *secret.Scrubber) {
+	scrub := func(texts ...*string) {
+		for _, text := range texts {
+			*text = scrubber.Content(*text)
+		}
+	}
+	for i := range t.Checks {
+		check := &t.Checks[i]
+		scrub(&check.Detail, &check.Assert, &check.Message, &check.Criterion)
+		for j := range check.Values {
+			scrub(&check.Values[j].Expr, &check.Values[j].Value)
+		}
+	}
+	for i := range t.Notes {
+		scrub(&t.Notes[i])
+	}
+	for i := range t.Grades {
+		scrub(&t.Grades[i].Criterion)
+	}
+	if t.Error != nil {
+		scrub(t.Error)
+	}
+	if t.Trouble != nil {
+		scrub(&t.Trouble.Error)
+	}
 }

@@ -35,6 +35,7 @@ func (j *Job) gradeAndSettle(draws slot, grade Grade) Settled {
 		spent = append(spent, purchase{before, summary.SpentByOthers(trial)})
 	}
 	settled := draws.settle()
+	settled.Trial.ScrubExplanations(j.scrubber)
 	settled.wire, settled.spent = wire, spent
 	return settled
 }

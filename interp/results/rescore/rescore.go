@@ -25,12 +25,14 @@ type Job struct {
 	run      *record.Run
 	plans    []*lang.Plan
 	scorer   *scorer
+	scrubber *secret.Scrubber
 	recorded *summary.Summary
 }
 
 // New refuses plans that would have led to other conversations than those recorded.
 // The grades of judge count; if that is nobody, each trial keeps the judge that it has.
-func New(run *record.Run, plans []*lang.Plan, judge role.Player) (*Job, error) {
+// scrubber has the secrets that today's checks may quote.
+func New(run *record.Run, plans []*lang.Plan, judge role.Player, scrubber *secret.Scrubber) (*Job, error) {
 	if err := record.Distinct(plans); err != nil {
 		return nil, err
 	}
@@ -38,7 +40,7 @@ func New(run *record.Run, plans []*lang.Plan, judge role.Player) (*Job, error) {
 	if onlyScripts && judge.Name == "" && run.Manifest.Judge == "" {
 		plans = lang.WithoutJudge(plans)
 	}
-	j := &Job{run: run, plans: plans, scorer: newScorer(run.Manifest, plans)}
+	j := &Job{run: run, plans: plans, scorer: newScorer(run.Manifest, plans), scrubber: scrubber}
 	j.scorer.judge = judge
 	var err error
 	if j.Manifest, err = update(*run.Manifest, j.scorer.today); err != nil {
