@@ -63,6 +63,11 @@ func Open(dir string) (*Run, error) {
 	return run, nil
 }
 
+// ByStart returns runs in the order in which they began.
+func ByStart(runs []*Run) []*Run {
+	return slices.SortedStableFunc(slices.Values(runs), func(a, b *Run) int { return a.Manifest.StartedAt.Compare(b.Manifest.StartedAt) })
+}
+
 // An editor may have put this at the start of a file.
 const byteOrderMark = "\ufeff"
 

@@ -54,30 +54,6 @@ func LoadApart(runs, others []*record.Run) (*Summary, error) {
 	return s, nil
 }
 
-// homes says in which run a trial counts, if more than one has it.
-type homes map[record.Origin]*record.Run
-
-// findHomes prefers others, and then the latest run, which may have grades that the earlier lacked.
-func findHomes(runs, others []*record.Run) (homes, error) {
-	others = slices.DeleteFunc(slices.Clone(others), func(other *record.Run) bool { // a run may be set against its own copy
-		return slices.ContainsFunc(runs, func(run *record.Run) bool { return run.Manifest.ID == other.Manifest.ID })
-	})
-	byStart := slices.SortedStableFunc(slices.Values(runs), func(a, b *record.Run) int { return a.Manifest.StartedAt.Compare(b.Manifest.StartedAt) })
-	all, found := slices.Concat(byStart, others), homes{}
-	if len(all) < 2 || !slices.ContainsFunc(all, func(run *record.Run) bool { return run.Manifest.Reused > 0 }) {
-		return nil, nil
-	}
-	for _, run := range all {
-		for t, err := range run.Trials() {
-			if err != nil {
-				return nil, err
-			}
-			found[t.OriginIn(run.Manifest)] = run
-		}
-	}
-	return found, nil
-}
-
 func (s *Summary) read(run *record.Run, homes homes) error {
 	l := s.expect(run.Manifest)
 	l.run = run
@@ -92,7 +68,7 @@ func (s *Summary) read(run *record.Run, homes homes) error {
 		if l.ceded[t.Slot] { // this line only grades it
 			continue
 		}
-		if home := homes[t.OriginIn(run.Manifest)]; home != nil && home != run {
+		if home := homes[t.OriginIn(run.Manifest)].run; home != nil && home != run {
 			l.ceded[t.Slot] = true
 		}
 		if l.done(t.Slot) {
@@ -197,12 +173,13 @@ func MissingShards(manifests []*record.Manifest) []ShardRange {
 	return missing
 }
 
-// commandKey is the same for the shards of one command, and differs between commands.
+// commandKey is the same for the shards of one command, and differs between commands. Those that reused different trials
+// may number their slots differently, so they do not complete each other.
 func commandKey(m *record.Manifest) string {
 	var key strings.Builder
 	fmt.Fprint(&key, m.Shard.Count, m.Vars, m.Targets)
 	for i := range m.Plans {
-		fmt.Fprint(&key, m.Plans[i].Name(), m.Plans[i].Varied, m.Plans[i].Repeat, m.Plans[i].Targets)
+		fmt.Fprint(&key, m.Plans[i].Name(), m.Plans[i].Varied, m.Plans[i].Repeat, m.Plans[i].Targets, m.Plans[i].Rows)
 	}
 	return key.String()
 }
