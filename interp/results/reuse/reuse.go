@@ -3,6 +3,7 @@ package reuse
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"scn/interp/provider"
@@ -16,8 +17,9 @@ import (
 type Taker struct {
 	Manifest *record.Manifest
 	Plans    []*lang.Plan // as in the Manifest
-	// Providers has one for each identity that a trial of a plan on a target may have. Setup gives a target's.
-	Providers        func(plan, target int) map[string]string
+	// Providers maps each record.Trial.Identity that a plan's trials on a target may have to the name of its provider.
+	Providers func(plan, target int) map[string]string
+	// Setup gives the record.Trial.Setup of a target's trials.
 	Setup            func(target int) string
 	Judge, UserModel role.Player
 	Baseline         []*record.Run
@@ -44,15 +46,14 @@ type Job struct {
 	runs   []*record.Run
 	plans  map[lang.ID][]int // by the unvaried ID
 	counts map[row]int
-	homes  map[record.Origin]home
+	best   map[record.Origin]rankedCopy
 }
 
 type row struct{ plan, target int }
 
 // New finds the trials to take, and makes room for them in the taker's manifest.
 func New(taker Taker, runs []*record.Run) (*Job, error) {
-	j := &Job{Taker: taker, plans: map[lang.ID][]int{}, counts: map[row]int{}}
-	j.runs = slices.SortedStableFunc(slices.Values(runs), func(a, b *record.Run) int { return a.Manifest.StartedAt.Compare(b.Manifest.StartedAt) })
+	j := &Job{Taker: taker, runs: record.ByStart(runs), plans: map[lang.ID][]int{}, counts: map[row]int{}}
 	for i, plan := range taker.Plans {
 		j.plans[plan.ID().Unvaried()] = append(j.plans[plan.ID().Unvaried()], i)
 	}
@@ -60,7 +61,7 @@ func New(taker Taker, runs []*record.Run) (*Job, error) {
 		return nil, err
 	}
 	var err error
-	if j.homes, err = findHomes(j.runs, taker.Judge); err != nil {
+	if j.best, err = bestCopies(j.runs, taker.Judge); err != nil {
 		return nil, err
 	}
 	stopped := map[row]bool{}
@@ -80,7 +81,8 @@ func New(taker Taker, runs []*record.Run) (*Job, error) {
 	return j, nil
 }
 
-// refusePartOfShards keeps a trial from being lost between shards, each of which numbers all that it is given and keeps its own part.
+// refusePartOfShards refuses to give a shard only some shards of an earlier run. Each shard numbers
+// all the trials that it is given and keeps its own share, so unless all see the same ones, some are lost.
 func (j *Job) refusePartOfShards() error {
 	var manifests []*record.Manifest
 	for _, run := range j.runs {
@@ -92,7 +94,7 @@ func (j *Job) refusePartOfShards() error {
 	return nil
 }
 
-// slots gives the place of each trial that is taken, by its row and repeat. A shard has only some.
+// slots gives the slot of each trial that is taken, by its plan, target and repeat. A shard has only some.
 func (j *Job) slots() map[[3]int]int {
 	slots := map[[3]int]int{}
 	for slot := range j.Manifest.Slots() {
@@ -106,7 +108,7 @@ func (j *Job) slots() map[[3]int]int {
 // Take hands on each trial as one of the taker's, scored by today's checks.
 func (j *Job) Take(each func(*record.Trial, []provider.Exchange) error) error {
 	slots, repeats := j.slots(), map[row]int{}
-	inBaseline, err := findHomes(j.Baseline, j.Judge)
+	inBaseline, err := bestCopies(j.Baseline, j.Judge)
 	if err != nil {
 		return err
 	}
@@ -120,14 +122,27 @@ func (j *Job) Take(each func(*record.Trial, []provider.Exchange) error) error {
 			continue
 		}
 		wire, _ := t.from.Wire(t.Trial) // a record may be kept without its wire file
-		plan := j.Plans[t.plan]
-		t.ReusedFrom, t.Slot, t.Repeat, t.Setup = new(t.OriginIn(t.from.Manifest)), slot, repeats[t.row], j.Setup(t.target)
+		t.ReusedFrom = new(t.OriginIn(t.from.Manifest))
 		_, t.InBaseline = inBaseline[*t.ReusedFrom]
-		t.Provider = j.Providers(t.plan, t.target)[t.Identity]
-		t.Varied, t.Description, t.Version, t.Tags = plan.Varied, plan.Description, plan.Version, plan.Tags
+		t.Slot, t.Repeat = slot, repeats[t.row]
+		j.adopt(t)
 		if err := each(t.Trial, wire); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// adopt labels a trial as the taker would have, had it played the trial itself.
+func (j *Job) adopt(t taking) {
+	plan, providers := j.Plans[t.plan], j.Providers(t.plan, t.target)
+	t.Varied, t.Description, t.Version, t.Tags = plan.Varied, plan.Description, plan.Version, plan.Tags
+	t.Setup = j.Setup(t.target)
+	// Only a provider that was renamed goes by the identity, which is still the backup's if an attempt before a failover counts.
+	if !slices.Contains(slices.Collect(maps.Values(providers)), t.Provider) {
+		t.Provider = providers[t.Identity]
+	}
+	if t.Judge != j.Judge { // no check needs its grades now
+		t.Judge = role.Player{}
+	}
 }

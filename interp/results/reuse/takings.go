@@ -12,21 +12,22 @@ import (
 	"scn/stdlib/role"
 )
 
-// home is the run from which a trial is taken, if several have it.
-type home struct {
+// rankedCopy is one run's copy of a trial. Through earlier reuse, several runs may have one.
+type rankedCopy struct {
 	run  *record.Run
 	rank int
 }
 
-// findHomes prefers the copy with the most grades, so that no judge is asked twice, then one that failed, then one that stands, and then the last.
-func findHomes(runs []*record.Run, judge role.Player) (map[record.Origin]home, error) {
-	homes := map[record.Origin]home{}
+// bestCopies picks the copy of each trial to take. It prefers the one with the most grades
+// by judge, so that none is asked for twice, then one that failed, then one that stands, and then the last.
+func bestCopies(runs []*record.Run, judge role.Player) (map[record.Origin]rankedCopy, error) {
+	best := map[record.Origin]rankedCopy{}
 	for _, run := range runs {
 		for trial, err := range run.Trials() {
 			if err != nil {
 				return nil, err
 			}
-			found := home{run: run}
+			found := rankedCopy{run: run}
 			for _, grade := range trial.Grades {
 				if grade.Judge == judge && grade.Ruling != "" {
 					found.rank += 4
@@ -38,12 +39,12 @@ func findHomes(runs []*record.Run, judge role.Player) (map[record.Origin]home, e
 			if trial.Stands() {
 				found.rank++
 			}
-			if origin := trial.OriginIn(run.Manifest); found.rank >= homes[origin].rank {
-				homes[origin] = found
+			if origin := trial.OriginIn(run.Manifest); found.rank >= best[origin].rank {
+				best[origin] = found
 			}
 		}
 	}
-	return homes, nil
+	return best, nil
 }
 
 // taking is a trial that belongs in a row of the taker.
@@ -54,8 +55,9 @@ type taking struct {
 	stopped bool // its row stopped by its results
 }
 
-// takings yields, in the order of their launch, all the trials that would not be played again: passes, failures, and errors
-// that may hide one. To leave out any would be a second chance. Unless all are to be scored, only the errors are.
+// takings yields, in the order of their launch, all the trials that would not be played again: passes, failures,
+// and errors that may hide one. To leave out any would be a second chance.
+// Without scoreAll, a trial is scored by today's checks only where they decide whether it is taken.
 func (j *Job) takings(scoreAll bool) iter.Seq2[taking, error] {
 	return func(yield func(taking, error) bool) {
 		j.Left = map[Why]int{}
@@ -63,10 +65,14 @@ func (j *Job) takings(scoreAll bool) iter.Seq2[taking, error] {
 			recorded := run.Manifest.PlansByID()
 			for draws, err := range run.Draws() {
 				var t taking
-				if err == nil && j.homes[draws[0].OriginIn(run.Manifest)].run == run {
+				if err == nil && j.best[draws[0].OriginIn(run.Manifest)].run == run {
 					t, err = j.consider(run, recorded[draws[0].PlanID()], draws, scoreAll)
 				}
-				if (err != nil || t.Trial != nil) && !yield(t, err) || err != nil {
+				if err != nil {
+					yield(t, err)
+					return
+				}
+				if t.Trial != nil && !yield(t, nil) {
 					return
 				}
 			}
@@ -90,7 +96,10 @@ func (j *Job) consider(run *record.Run, was *record.Plan, draws []*record.Trial,
 	if !found || why != "" {
 		return t, nil
 	}
-	if score || !trial.Stands() {
+	// Today's checks may turn an error into a failure, or a failure that was cut short back into an error.
+	if score || !trial.Stands() || trial.CutShort() {
+		providers := j.Providers(r.plan, r.target)
+		draws = slices.DeleteFunc(draws, func(draw *record.Trial) bool { return providers[draw.Identity] == "" }) // played before the setup was mended
 		if trial, err = rescore.Settle(draws, j.Plans[r.plan], was.Hashes, j.Judge); err != nil || !trial.Stands() {
 			return t, err
 		}
@@ -99,6 +108,7 @@ func (j *Job) consider(run *record.Run, was *record.Plan, draws []*record.Trial,
 	return taking{trial, r, run, stopped}, nil
 }
 
+// hasSourcesOf reports whether every run is reused from which --failed selected this one's rows.
 func (j *Job) hasSourcesOf(run *record.Run) bool {
 	return !slices.ContainsFunc(run.Manifest.SelectedFrom, func(id string) bool {
 		return !slices.ContainsFunc(j.runs, func(other *record.Run) bool { return other.Manifest.ID == id })
@@ -122,6 +132,7 @@ func (j *Job) rowFor(was *record.Plan, trial *record.Trial) (best row, found boo
 	return best, found, why
 }
 
+// misfit says why a trial does not belong in a row. It is empty if it does.
 func (j *Job) misfit(r row, was *record.Plan, trial *record.Trial) Why {
 	seen, providers := was.Hashes, j.Providers(r.plan, r.target)
 	seen.Checks = j.Manifest.Plans[r.plan].Hashes.Checks
