@@ -29,7 +29,7 @@ func newSide(entries []entry, chosen []Dimension) Side {
 		}
 		s.Planned += e.Planned
 		s.Ceded += e.Ceded
-		s.Unscored += e.Planned - e.Settled
+		s.Unscored += e.Planned - e.PlannedScored
 		for backup, tally := range e.FailedOver {
 			if keyOf(entry{backup, e.vars}, chosen) != keyOf(e, chosen) {
 				s.FailedOver = s.FailedOver.Plus(tally)

@@ -127,7 +127,7 @@ func (d *markdownDiff) pairs() {
 }
 
 func (d *markdownDiff) steps(pair DiffPair) {
-	heading := func(course DiffCourse) string { return course.Title + "<br>" + escape(course.About) }
+	heading := func(transcript DiffTranscript) string { return transcript.Title + "<br>" + escape(transcript.About) }
 	d.out.printf("\n| step | %s | %s |\n|--:|---|---|\n", heading(pair.Passing), heading(pair.Failing))
 	for _, step := range pair.Shared {
 		d.out.printf("| %d | %s | %s |\n", step.Passing.Number, stepCell(step.Passing), stepCell(step.Failing))

@@ -28,7 +28,7 @@ type DiffPair struct {
 	Description      string
 	Failures         []DiffFailure
 	MoreFailures     string
-	Passing, Failing DiffCourse
+	Passing, Failing DiffTranscript
 	Earlier          string // counts the steps before Shared
 	Shared           []DiffSharedStep
 	Parting          string // says where and how, or that they do not
@@ -40,8 +40,8 @@ type DiffFailure struct {
 	Reasons []string
 }
 
-// DiffCourse is one trial of a pair.
-type DiffCourse struct {
+// DiffTranscript is one trial of a pair.
+type DiffTranscript struct {
 	Title, About string
 	Steps        []DiffStep // from the parting on
 	End          string     // what follows them, if that needs saying
@@ -66,8 +66,8 @@ func newDiffPair(pair contrast.Pair) DiffPair {
 	passing, failing := pair.Passing, pair.Failing
 	shown := DiffPair{
 		Row: newDiffRow(pair.Row), Description: pair.Row.New.Plan().Description, Parting: partingSentence(pair),
-		Passing: newDiffCourse("Old: passed", passing, failing, pair.Parting),
-		Failing: newDiffCourse("New: failed", failing, passing, pair.Parting),
+		Passing: newDiffTranscript("Old: passed", passing, failing, pair.Parting),
+		Failing: newDiffTranscript("New: failed", failing, passing, pair.Parting),
 	}
 	shown.Failures, shown.MoreFailures = failuresOf(failing.Trial)
 	first := max(pair.Parting-stepsBeforeParting, 0)
@@ -81,10 +81,10 @@ func newDiffPair(pair contrast.Pair) DiffPair {
 	return shown
 }
 
-func newDiffCourse(title string, own, other contrast.Course, parting int) DiffCourse {
+func newDiffTranscript(title string, own, other contrast.Transcript, parting int) DiffTranscript {
 	t := own.Trial
 	route := summary.RouteOf(t)
-	course := DiffCourse{Title: title, About: fmt.Sprintf("repeat %d, on %s", t.Repeat, route)}
+	transcript := DiffTranscript{Title: title, About: fmt.Sprintf("repeat %d, on %s", t.Repeat, route)}
 	last, inLine := min(len(own.Steps), parting+stepsFromParting), true
 	for i := parting; i < last; i++ {
 		// Once the trials have done different things, steps of one number have nothing to do with each other.
@@ -92,24 +92,24 @@ func newDiffCourse(title string, own, other contrast.Course, parting int) DiffCo
 		if inLine = inLine && i < len(other.Steps); inLine {
 			against, inLine = &other.Steps[i], own.Steps[i].SameAct(other.Steps[i])
 		}
-		course.Steps = append(course.Steps, newDiffStep(own, i, against))
+		transcript.Steps = append(transcript.Steps, newDiffStep(own, i, against))
 	}
 	switch {
 	case last < len(own.Steps):
-		course.End = "… and " + layout.Count(len(own.Steps)-last, "more step") + "."
+		transcript.End = "… and " + layout.Count(len(own.Steps)-last, "more step") + "."
 	case t.Trouble != nil:
-		course.End = "It broke off: " + t.Trouble.Error
+		transcript.End = "It broke off: " + t.Trouble.Error
 	case t.Stop != "" && t.Stop != trace.StopReply:
-		course.End = "It stopped: " + string(t.Stop) + "."
-	case len(course.Steps) == 0:
-		course.End = "It ends here."
+		transcript.End = "It stopped: " + string(t.Stop) + "."
+	case len(transcript.Steps) == 0:
+		transcript.End = "It ends here."
 	}
-	return course
+	return transcript
 }
 
 // newDiffStep marks the words in which a step differs from against, if that is comparable.
-func newDiffStep(course contrast.Course, index int, against *contrast.Step) DiffStep {
-	step := course.Steps[index]
+func newDiffStep(transcript contrast.Transcript, index int, against *contrast.Step) DiffStep {
+	step := transcript.Steps[index]
 	if against == nil || against.Kind != step.Kind || against.Tool != step.Tool || against.Same(step) {
 		against = &step
 	}
@@ -124,7 +124,7 @@ func newDiffStep(course contrast.Course, index int, against *contrast.Step) Diff
 		return marked.Abridged(maxStepBytes)
 	}
 	return DiffStep{
-		Number: index + 1, Kind: step.Kind, Speaker: speaker(step, course.Trial), Tool: step.Tool,
+		Number: index + 1, Kind: step.Kind, Speaker: speaker(step, transcript.Trial), Tool: step.Tool,
 		Fault: layout.Clause("injected: ", step.Injected, ""), Beside: text(step.Beside, against.Beside), Text: text(step.Text, against.Text),
 	}
 }

@@ -32,7 +32,7 @@ type jsonReport struct {
 	Resent         int              `json:"resent_requests"`
 	Reused         int              `json:"reused_trials"`
 	MinOverallRate *float64         `json:"min_overall_rate"`
-	Decision       *jsonDecision    `json:"decision"`
+	Ranking        *jsonRanking     `json:"decision"`
 	Tags           []jsonTag        `json:"tags"`
 	Warnings       []string         `json:"warnings"`
 	Notes          []string         `json:"notes"`
@@ -155,7 +155,7 @@ func JSON(w io.Writer, s *summary.Summary) error {
 	report := jsonReport{
 		Format: record.Format, Standing: s.Standing(), MissingShards: shardNames(s.MissingShards),
 		Unpriced: s.Spent.Unpriced, Replaced: s.SecondDraws.Trials, Resent: s.SecondDraws.Requests,
-		Reused: s.Reused, MinOverallRate: s.MinOverallRate, Decision: newJSONDecision(v), Tags: newJSONTags(v),
+		Reused: s.Reused, MinOverallRate: s.MinOverallRate, Ranking: newJSONRanking(v), Tags: newJSONTags(v),
 		Warnings: v.warnings(), Notes: v.notes(), Rows: v.rows,
 	}
 	if s.Spent.Known() {

@@ -33,8 +33,8 @@ func Markdown(w io.Writer, s *summary.Summary) error {
 	if len(r.rows) > 0 {
 		r.table("model", r.byRoute(r.rows), r.StandingOfRoute, func(row *summary.Row) string { return r.label(row.Route()) })
 	}
-	if decision := r.decision(r.contest()); decision != "" {
-		r.printf("\n%s\n", escapeLine(decision))
+	if ranking := r.ranking(r.contest()); ranking != "" {
+		r.printf("\n%s\n", escapeLine(ranking))
 	}
 	r.cast()
 	if lines := r.tagTable(escape, func(route int) string { return escape(r.label(r.routes[route])) }); lines != nil {

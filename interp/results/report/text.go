@@ -29,7 +29,7 @@ type textReport struct {
 func Text(w io.Writer, s *summary.Summary, style term.Style) error {
 	r := &textReport{page: newPage(style), view: newView(s)}
 	r.numbered = r.crowded()
-	for _, section := range []func(){r.title, r.models, r.decide, r.cast, r.tags, r.sweepTables, r.matrix, r.folded, r.failures, r.errors, r.remarks, r.headline} {
+	for _, section := range []func(){r.title, r.models, r.leader, r.cast, r.tags, r.sweepTables, r.matrix, r.folded, r.failures, r.errors, r.remarks, r.headline} {
 		r.Paragraph()
 		section()
 	}
@@ -48,9 +48,9 @@ func (r *textReport) title() {
 	r.Line("", r.Bold(title)+"  "+r.Dim(about))
 }
 
-func (r *textReport) decide() {
-	if decision := r.decision(r.contest()); decision != "" {
-		r.Line("  ", term.Line(decision))
+func (r *textReport) leader() {
+	if ranking := r.ranking(r.contest()); ranking != "" {
+		r.Line("  ", term.Line(ranking))
 	}
 }
 

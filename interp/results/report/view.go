@@ -48,7 +48,7 @@ func newView(s *summary.Summary) *view {
 type Wording struct {
 	Warnings, Notes, MissingShards []string
 	SecondDraws, Lost              string // empty if there were none
-	Decision, Overall, Savings     string // likewise
+	Ranking, Overall, Savings      string // likewise
 	Slips                          []string
 	Roles                          [][]string // a table with its header; nil if only the tested model had a part
 	Sweep                          *Sweep     // nil unless the run has variants
@@ -62,7 +62,7 @@ func Word(s *summary.Summary) Wording {
 	return Wording{
 		Warnings: v.warnings(), Notes: v.notes(), MissingShards: shardNames(s.MissingShards), SecondDraws: v.secondDraws(),
 		Lost: lost(v.total), Slips: v.slips(), Roles: v.roles(), Sweep: v.sweep(),
-		Decision: v.decision(v.contest()), Overall: v.overall(), Savings: v.savings(),
+		Ranking: v.ranking(v.contest()), Overall: v.overall(), Savings: v.savings(),
 		Route: func(r summary.Route) (string, string) { return v.ways[r], v.label(r) },
 	}
 }

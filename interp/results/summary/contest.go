@@ -101,14 +101,14 @@ func (c *Contender) lead(other *Contender) (gap stats.Change, p float64) {
 // Leader has the highest rate, or is the first of those that do.
 func (c *Contest) Leader() *Contender { return c.Contenders[0] }
 
-// Close lists the others that are not shown to be worse than the leader.
-func (c *Contest) Close() []*Contender {
+// NotBehind lists the others that are not shown to be worse than the leader.
+func (c *Contest) NotBehind() []*Contender {
 	return slices.DeleteFunc(slices.Clone(c.Contenders[1:]), func(other *Contender) bool { return other.Behind })
 }
 
-// Cheapest is that of the leader and those Close to it. It is nil if the cost of any of them is unknown.
+// Cheapest is the cheapest of the leader and those that are NotBehind. It is nil if the cost of any of them is unknown.
 func (c *Contest) Cheapest() *Contender {
-	candidates := append([]*Contender{c.Leader()}, c.Close()...)
+	candidates := append([]*Contender{c.Leader()}, c.NotBehind()...)
 	if slices.ContainsFunc(candidates, func(contender *Contender) bool { return math.IsNaN(contender.Cost) }) {
 		return nil
 	}

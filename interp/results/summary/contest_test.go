@@ -13,8 +13,8 @@ func pricedRow(model, scenario string, pass, fail int, cost float64) *Row {
 
 func TestTheCheapestIsAmongThoseNotShownWorse(t *testing.T) {
 	c := NewContest([]*Row{pricedRow("poor", "s", 10, 30, 1), pricedRow("near", "s", 37, 3, 2), pricedRow("best", "s", 39, 1, 9)})
-	if c.Leader().Route.Model != "best" || len(c.Close()) != 1 || c.Cheapest().Route.Model != "near" {
-		t.Errorf("%s leads, %d are close, and %s is the cheapest", c.Leader().Route, len(c.Close()), c.Cheapest().Route)
+	if c.Leader().Route.Model != "best" || len(c.NotBehind()) != 1 || c.Cheapest().Route.Model != "near" {
+		t.Errorf("%s leads, %d are close, and %s is the cheapest", c.Leader().Route, len(c.NotBehind()), c.Cheapest().Route)
 	}
 }
 
@@ -31,7 +31,7 @@ func TestNoneLeadsByHavingHadTheEasyCases(t *testing.T) {
 func TestALeaderThatLostTrialsBeatsNone(t *testing.T) {
 	lucky := pricedRow("lucky", "s", 20, 0, 1)
 	lucky.Error = 20
-	if c := NewContest([]*Row{lucky, pricedRow("other", "s", 20, 20, 1)}); len(c.Close()) != 1 {
+	if c := NewContest([]*Row{lucky, pricedRow("other", "s", 20, 20, 1)}); len(c.NotBehind()) != 1 {
 		t.Error("the other is shown to be worse")
 	}
 }

@@ -20,16 +20,16 @@ type Disagreement struct {
 // in each scenario and over all of them. The tests are corrected together, so
 // a run whose routes are alike has a disagreement with a chance of at most stats.Alpha.
 func Disagreements(rows []*Row) []Disagreement {
-	var candidates []contrast
+	var candidates []candidate
 	scored := slices.DeleteFunc(slices.Clone(rows), func(r *Row) bool { return r.Scored() == 0 })
 	subject := func(r *Row) [4]string { return [4]string{r.Model, r.Subject.ID, r.Subject.Setup, string(r.Varied)} }
 	for _, ofSubject := range group.By(scored, subject) {
 		scenarios := group.By(ofSubject, func(r *Row) string { return r.Scenario })
 		for _, ofScenario := range scenarios {
-			candidates = append(candidates, contrasts(ofScenario[0].Scenario, ofScenario)...)
+			candidates = append(candidates, candidatesIn(ofScenario[0].Scenario, ofScenario)...)
 		}
 		if len(scenarios) > 1 {
-			candidates = append(candidates, contrasts("", ofSubject)...)
+			candidates = append(candidates, candidatesIn("", ofSubject)...)
 		}
 	}
 	ps := make([]float64, len(candidates))
@@ -49,15 +49,15 @@ func Disagreements(rows []*Row) []Disagreement {
 	return found
 }
 
-// contrast is a disagreement that is yet to be tested.
-type contrast struct {
+// candidate is a disagreement that is yet to be tested.
+type candidate struct {
 	Disagreement
 	pairs []stats.Pair // for each case: the other routes as Old, and this one as New
 }
 
-// contrasts sets each route of rows against the rest, in the cases that they share.
-func contrasts(scenario string, rows []*Row) []contrast {
-	var all []contrast
+// candidatesIn sets each route of rows against the rest, in the cases that they share.
+func candidatesIn(scenario string, rows []*Row) []candidate {
+	var all []candidate
 	places := map[Route]int{}
 	for _, ofCase := range group.By(rows, (*Row).PlanID) {
 		if len(ofCase) == 1 {
@@ -66,7 +66,7 @@ func contrasts(scenario string, rows []*Row) []contrast {
 		for _, row := range ofCase {
 			number(places, row.Route())
 			if places[row.Route()] > len(all) {
-				all = append(all, contrast{Disagreement: Disagreement{Route: row.Route(), Scenario: scenario}})
+				all = append(all, candidate{Disagreement: Disagreement{Route: row.Route(), Scenario: scenario}})
 			}
 			all[places[row.Route()]-1].add(row, ofCase)
 		}
@@ -76,7 +76,7 @@ func contrasts(scenario string, rows []*Row) []contrast {
 
 // add leaves out the row's failures amid trouble. An outage takes away only
 // trials that have not failed, so it would make a sound route look worse.
-func (c *contrast) add(row *Row, ofCase []*Row) {
+func (c *candidate) add(row *Row, ofCase []*Row) {
 	pair := stats.Pair{New: row.Untroubled()}
 	for _, other := range ofCase {
 		if other != row {

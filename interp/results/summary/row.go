@@ -53,13 +53,13 @@ type Row struct {
 	Errors Distinct[Problem]
 
 	// Totals counts the trials that this row's route served. These follow the trials that were planned for it.
-	Planned    int
-	Settled    int                  // of Planned, those that were scored, on any route
-	FailedOver map[*Row]stats.Tally // of Settled, those that were scored in other rows
-	Spared     int                  // the trials that were not needed, since the row was decided
-	Ceded      int                  // the trials that count in another run
+	Planned       int
+	PlannedScored int                  // of Planned, those that were scored, on any route
+	FailedOver    map[*Row]stats.Tally // of PlannedScored, those that were scored in other rows
+	Spared        int                  // the trials that were not needed, since the row was decided
+	Ceded         int                  // the trials that count in another run
 
-	courses    []*course // one for each run
+	series     []*series // one for each run
 	statedRate float64
 }
 
@@ -106,9 +106,9 @@ func (r *Row) identify(subject *Subject) {
 	}
 }
 
-// settle notes that a trial which was planned for this row was scored in served.
-func (r *Row) settle(trial *record.Trial, served *Row) {
-	r.Settled++
+// countPlanned notes that a trial which was planned for this row was scored in served.
+func (r *Row) countPlanned(trial *record.Trial, served *Row) {
+	r.PlannedScored++
 	if served == r {
 		return
 	}

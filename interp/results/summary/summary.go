@@ -60,7 +60,7 @@ type ledger struct {
 }
 
 type slot struct {
-	*course        // of the row that the trial is planned for; a failover puts it in another
+	*series        // of the row that the trial is planned for; a failover puts it in another
 	position int32 // in that
 	redrawn  bool  // it is counted in SecondDraws
 }
@@ -98,33 +98,33 @@ func (s *Summary) expect(m *record.Manifest) *ledger {
 	if rate := m.MinOverallRate; rate != nil && (s.MinOverallRate == nil || *rate > *s.MinOverallRate) {
 		s.MinOverallRate = rate
 	}
-	courses := map[[2]int]*course{}
+	ofRow := map[[2]int]*series{}
 	for place := range m.Slots() {
-		c := courses[[2]int{place.Plan, place.Target}]
+		c := ofRow[[2]int{place.Plan, place.Target}]
 		if c == nil {
-			c = s.newCourse(m, place)
+			c = s.newSeries(m, place)
 			c.row.identify(l.subjects[c.row.Model])
-			courses[[2]int{place.Plan, place.Target}] = c
+			ofRow[[2]int{place.Plan, place.Target}] = c
 		}
 		c.row.NotRun++
 		c.row.Planned++
 		c.unfilled++
-		l.slots, c.marks = append(l.slots, slot{course: c, position: int32(len(c.marks))}), append(c.marks, pending)
+		l.slots, c.marks = append(l.slots, slot{series: c, position: int32(len(c.marks))}), append(c.marks, pending)
 	}
 	if m.UntilDecided {
-		for _, c := range courses {
-			c.rivals = len(courses)
+		for _, c := range ofRow {
+			c.rowsInRun = len(ofRow)
 		}
 	}
 	s.ledgers = append(s.ledgers, l)
 	return l
 }
 
-func (s *Summary) newCourse(m *record.Manifest, first record.Slot) *course {
+func (s *Summary) newSeries(m *record.Manifest, first record.Slot) *series {
 	plan := &m.Plans[first.Plan]
-	c := &course{row: s.row(m, m.RowOf(first.Plan, first.Target), plan, m.Targets[first.Target].Scripted)}
-	c.row.courses = append(c.row.courses, c)
-	c.test = test{gate: stats.Gate{Threshold: plan.MinPassRate}, baseline: []stats.Mark(plan.Rows[first.Target].Baseline)}
+	c := &series{row: s.row(m, m.RowOf(first.Plan, first.Target), plan, m.Targets[first.Target].Scripted)}
+	c.row.series = append(c.row.series, c)
+	c.test = sequentialTest{gate: stats.Gate{Threshold: plan.MinPassRate}, baseline: []stats.Mark(plan.Rows[first.Target].Baseline)}
 	if m.UntilDecided || plan.Rows[first.Target].Stopped {
 		c.row.Stopped = 1
 	}
@@ -189,7 +189,7 @@ func (s *Summary) add(l *ledger, t *record.Trial) {
 		l.errors[t.Slot] = failedTrial{row, problem.Role, row.Errors.add(problem, problem, 1, maxPerRow), failovers, t.Stands(), t.AwaitsGrade(), SpentByOthers(t)}
 	} else {
 		row.score(t)
-		place.row.settle(t, row)
+		place.row.countPlanned(t, row)
 	}
 	if t.Rescored && replaces { // all the rest was counted with the line that it repeats, but for any new grades
 		s.Spent.AddOthers(SpentByOthers(t), earlier.others)

@@ -17,7 +17,7 @@ type overview struct {
 	MissingShards []string      `json:"missing_shards"`
 	SecondDraws   string        `json:"secondDraws"`
 	Lost          string        `json:"lost"`
-	Decision      string        `json:"decision"`
+	Ranking       string        `json:"decision"`
 	Overall       string        `json:"overall"`
 	Savings       string        `json:"savings"`
 	Slips         []string      `json:"slips"`
@@ -77,7 +77,7 @@ func newOverview(s *summary.Summary, rows []*summary.Row, c columns) *overview {
 	o := &overview{
 		Warnings: words.Warnings, Notes: words.Notes, MissingShards: words.MissingShards, SecondDraws: words.SecondDraws,
 		Lost: words.Lost, Slips: words.Slips, Roles: words.Roles, Sweep: words.Sweep,
-		Decision: words.Decision, Overall: words.Overall, Savings: words.Savings,
+		Ranking: words.Ranking, Overall: words.Overall, Savings: words.Savings,
 		Cost: layout.Unknown, Unpriced: s.Spent.Unpriced, Plots: newPlots(c.split(rows)),
 		Size: report.Size(rows), Tags: newTags(rows, c), Errors: newProblems(rows, c),
 	}

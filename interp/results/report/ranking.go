@@ -31,8 +31,8 @@ func (v *view) contest() *summary.Contest {
 	return summary.NewContest(v.rows)
 }
 
-// decision says which model or value leads, whether the trials support that, and which is the cheapest that may be as good.
-func (v *view) decision(contest *summary.Contest) string {
+// ranking says which model or value leads, whether the trials support that, and which is the cheapest that may be as good.
+func (v *view) ranking(contest *summary.Contest) string {
 	if contest == nil {
 		return ""
 	}
@@ -41,7 +41,7 @@ func (v *view) decision(contest *summary.Contest) string {
 			return fmt.Sprintf("%s (%s)", v.contender(c), layout.Percent(c.Rate))
 		}), 4)
 	}
-	leader, rest, rivals := contest.Leader(), contest.Contenders[1:], contest.Close()
+	leader, rest, rivals := contest.Leader(), contest.Contenders[1:], contest.NotBehind()
 	tied := slices.DeleteFunc(slices.Clone(contest.Contenders), func(c *summary.Contender) bool { return leader.Rate-c.Rate > 1e-9 })
 	var sentences []string
 	switch lead := rated(tied[:1]) + " leads"; {

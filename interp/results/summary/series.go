@@ -27,30 +27,30 @@ const (
 	unscored stats.Mark = '-' // an error, a trial that failed over, or one that counts in another run
 )
 
-// course is one row of one run, slot by slot. Its trials count in that order, which is the order of their
+// series is one row of one run, slot by slot. Its trials count in that order, which is the order of their
 // launch, since those that end first may fail more or less often than the rest.
-type course struct {
+type series struct {
 	row      *Row
 	marks    []stats.Mark
 	unfilled int
 	own      stats.Tally
 
 	// The rest is used if the run stops once it is decided.
-	rivals   int // the rows of the run
-	test     test
-	read     int // the slots that the test has had, which are all before the first that is pending
-	decision Decision
+	rowsInRun int // the rows of the run
+	test      sequentialTest
+	read      int // the slots that the test has had, which are all before the first that is pending
+	decision  Decision
 }
 
-// test is a row's sequential test: against the baseline if it has one, and otherwise against its threshold.
-type test struct {
+// sequentialTest decides a row: against the baseline if it has one, and otherwise against its threshold.
+type sequentialTest struct {
 	gate     stats.Gate
 	duel     stats.Duel
 	baseline []stats.Mark
 	paired   int
 }
 
-func (t *test) add(mark stats.Mark) {
+func (t *sequentialTest) add(mark stats.Mark) {
 	switch {
 	case mark == unscored:
 	case len(t.baseline) == 0:
@@ -62,9 +62,9 @@ func (t *test) add(mark stats.Mark) {
 }
 
 // decide takes no decision that the row's rate contradicts, as it may once more trials have come in.
-func (t *test) decide(rivals int, all stats.Tally) Decision {
+func (t *sequentialTest) decide(rowsInRun int, all stats.Tally) Decision {
 	switch below := all.Below(t.gate.Threshold); {
-	case t.duel.Dropped(rivals):
+	case t.duel.Dropped(rowsInRun):
 		return Regressed
 	case t.duel.Safe():
 		return Held
@@ -72,7 +72,7 @@ func (t *test) decide(rivals int, all stats.Tally) Decision {
 		return Unpaired
 	case t.gate.Above() && !below:
 		return Above
-	case t.gate.Below(rivals) && below:
+	case t.gate.Below(rowsInRun) && below:
 		return Below
 	}
 	return ""
@@ -91,61 +91,61 @@ func markOf(t *record.Trial) stats.Mark {
 }
 
 // fill notes what became of a slot, which may have held an error before.
-func (c *course) fill(position int, mark stats.Mark) {
-	if c.marks[position] == pending {
-		c.unfilled--
-		if c.decision == "" {
-			c.row.NotRun--
+func (s *series) fill(position int, mark stats.Mark) {
+	if s.marks[position] == pending {
+		s.unfilled--
+		if s.decision == "" {
+			s.row.NotRun--
 		} else { // it was under way
-			c.row.Spared--
-			c.row.Planned++
+			s.row.Spared--
+			s.row.Planned++
 		}
 	}
-	if c.marks[position] = mark; mark != unscored {
-		c.own.Add(mark)
+	if s.marks[position] = mark; mark != unscored {
+		s.own.Add(mark)
 	}
-	if c.rivals == 0 {
+	if s.rowsInRun == 0 {
 		return
 	}
-	if position < c.read {
-		c.test, c.read = test{gate: stats.Gate{Threshold: c.test.gate.Threshold}, baseline: c.test.baseline}, 0
+	if position < s.read {
+		s.test, s.read = sequentialTest{gate: stats.Gate{Threshold: s.test.gate.Threshold}, baseline: s.test.baseline}, 0
 	}
-	for ; c.read < len(c.marks) && c.marks[c.read] != pending; c.read++ {
-		c.test.add(c.marks[c.read])
+	for ; s.read < len(s.marks) && s.marks[s.read] != pending; s.read++ {
+		s.test.add(s.marks[s.read])
 	}
-	c.settle(c.test.decide(c.rivals, c.own))
+	s.setDecision(s.test.decide(s.rowsInRun, s.own))
 }
 
-// settle spares the slots that are left, or asks for them again.
-func (c *course) settle(decision Decision) {
+// setDecision spares the slots that are left, or asks for them again.
+func (s *series) setDecision(decision Decision) {
 	spared := 0
-	if c.decision == "" && decision != "" {
-		spared = c.unfilled
-	} else if c.decision != "" && decision == "" {
-		spared = -c.unfilled
+	if s.decision == "" && decision != "" {
+		spared = s.unfilled
+	} else if s.decision != "" && decision == "" {
+		spared = -s.unfilled
 	}
-	c.decision, c.row.Spared, c.row.NotRun, c.row.Planned = decision, c.row.Spared+spared, c.row.NotRun-spared, c.row.Planned-spared
+	s.decision, s.row.Spared, s.row.NotRun, s.row.Planned = decision, s.row.Spared+spared, s.row.NotRun-spared, s.row.Planned-spared
 }
 
 // needs reports whether a slot's trial is needed, however those before it come out that are yet to end.
 // A threshold of 1 would never let two be under way, so there it may pay for a quarter more.
-func (c *course) needs(position int) bool {
+func (s *series) needs(position int) bool {
 	switch {
-	case c.rivals == 0:
+	case s.rowsInRun == 0:
 		return true
-	case c.decision != "":
+	case s.decision != "":
 		return false
-	case c.test.gate.Threshold == 1 && len(c.test.baseline) == 0:
-		return position <= c.read+c.read/4
+	case s.test.gate.Threshold == 1 && len(s.test.baseline) == 0:
+		return position <= s.read+s.read/4
 	}
 	for _, mark := range []stats.Mark{stats.Passed, stats.Failed} {
-		test, all := c.test, c.own
-		for _, known := range c.marks[c.read:max(position, c.read)] {
+		test, all := s.test, s.own
+		for _, known := range s.marks[s.read:max(position, s.read)] {
 			if known == pending {
 				known = mark
 				all.Add(mark)
 			}
-			if test.add(known); test.decide(c.rivals, all) != "" {
+			if test.add(known); test.decide(s.rowsInRun, all) != "" {
 				return false
 			}
 		}
@@ -155,21 +155,21 @@ func (c *course) needs(position int) bool {
 
 // Sequence lists the row's scored trials in the order of their launch, run after run.
 func (r *Row) Sequence() (marks []stats.Mark) {
-	for _, c := range r.courses {
-		marks = append(marks, c.marks...)
+	for _, s := range r.series {
+		marks = append(marks, s.marks...)
 	}
 	return slices.DeleteFunc(marks, func(mark stats.Mark) bool { return mark == pending || mark == unscored })
 }
 
 // Decision is empty unless the row is of one run, which stopped it.
 func (r *Row) Decision() Decision {
-	if len(r.courses) != 1 {
+	if len(r.series) != 1 {
 		return ""
 	}
-	return r.courses[0].decision
+	return r.series[0].decision
 }
 
 // Undecided reports whether the row was to run until it was decided, and has had all the trials that it could without that.
 func (r *Row) Undecided() bool {
-	return len(r.courses) == 1 && r.courses[0].rivals > 0 && r.NotRun == 0 && (r.Decision() == "" || r.Decision() == Unpaired)
+	return len(r.series) == 1 && r.series[0].rowsInRun > 0 && r.NotRun == 0 && (r.Decision() == "" || r.Decision() == Unpaired)
 }

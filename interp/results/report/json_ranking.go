@@ -4,7 +4,8 @@ import (
 	"scn/lang"
 )
 
-type jsonDecision struct {
+// jsonRanking is the report's "decision". A row's "decision" is another thing, a summary.Decision.
+type jsonRanking struct {
 	Text       string          `json:"text"`
 	Supported  bool            `json:"supported"` // the first is shown to be better than every other
 	Cases      int             `json:"cases"`
@@ -21,17 +22,17 @@ type jsonContender struct {
 	Cheapest bool        `json:"cheapest_not_worse"`
 }
 
-func newJSONDecision(v *view) *jsonDecision {
+func newJSONRanking(v *view) *jsonRanking {
 	contest := v.contest()
 	if contest == nil {
 		return nil
 	}
 	cheapest := contest.Cheapest()
-	decision := &jsonDecision{Text: v.decision(contest), Supported: len(contest.Close()) == 0, Cases: contest.Cases}
+	ranking := &jsonRanking{Text: v.ranking(contest), Supported: len(contest.NotBehind()) == 0, Cases: contest.Cases}
 	for _, c := range contest.Contenders {
-		decision.Contenders = append(decision.Contenders, jsonContender{c.Route.Model, c.Route.Varied, c.Route.Scripted, c.Rate, nullable(c.Cost), c.Behind, c == cheapest})
+		ranking.Contenders = append(ranking.Contenders, jsonContender{c.Route.Model, c.Route.Varied, c.Route.Scripted, c.Rate, nullable(c.Cost), c.Behind, c == cheapest})
 	}
-	return decision
+	return ranking
 }
 
 // jsonTag is one tag on one route.
