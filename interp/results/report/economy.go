@@ -73,24 +73,3 @@ func (v *view) selection() []string {
 	}
 	return []string{"These rows were selected by --failed. A pass here does not undo the earlier failure, and the run cannot serve as a baseline."}
 }
-
-// overall says how the routes fared against the overall rate, if there is one.
-func (v *view) overall() string {
-	if v.MinOverallRate == nil {
-		return ""
-	}
-	var missed []string
-	reached := true
-	for i, rows := range v.byRoute(v.rows) {
-		if reached = reached && v.ReachesOverallRate(rows); v.MissesOverallRate(rows) {
-			missed = append(missed, fmt.Sprintf("%s (%s)", v.label(v.routes[i]), layout.Percent(summary.OverallRate(rows))))
-		}
-	}
-	switch required := Threshold(*v.MinOverallRate); {
-	case len(missed) > 0:
-		return "Below the overall " + required + ": " + layout.List(missed, 4) + "."
-	case reached:
-		return "The overall " + required + " is reached."
-	}
-	return ""
-}

@@ -275,3 +275,27 @@ func bounds(i stats.Interval) *[2]float64 {
 	}
 	return &[2]float64{i.Low, i.High}
 }
+
+// jsonTag is one tag on one route.
+type jsonTag struct {
+	Tag      string      `json:"tag"`
+	Model    string      `json:"model"`
+	Varied   lang.Varied `json:"vars"`
+	Provider string      `json:"provider"`
+	Protocol string      `json:"protocol"`
+	Stream   bool        `json:"stream"`
+	Scripted bool        `json:"scripted"`
+	jsonRate
+}
+
+func newJSONTags(v *view) (all []jsonTag) {
+	tags, totals := v.tagRates()
+	for i, tag := range tags {
+		for j, r := range v.routes {
+			if t := totals[i][j]; t.Trials() > 0 {
+				all = append(all, jsonTag{tag, r.Model, r.Varied, r.Provider, r.Protocol, r.Stream, r.Scripted, newJSONRate(t.Tally)})
+			}
+		}
+	}
+	return all
+}

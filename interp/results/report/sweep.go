@@ -191,13 +191,6 @@ func (t *SweepTable) beside(name func(string) string, cell func(SweepCell) strin
 	return strings.Join(mapped(t.Beside, func(line SweepLine) string { return name(line.Name) + " " + cell(line.Cells[0]) }), ", ")
 }
 
-func mapped[T any](items []T, text func(T) string) (texts []string) {
-	for _, item := range items {
-		texts = append(texts, text(item))
-	}
-	return texts
-}
-
 // opened returns the maps that a short report shows: the only one, or else the first of those with failures.
 func (s *Sweep) opened(most int) (maps []*SweepTable, more int) {
 	maps = slices.DeleteFunc(slices.Clone(s.Maps), func(t *SweepTable) bool { return t.Flawless && len(s.Maps) > 1 })

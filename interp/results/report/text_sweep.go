@@ -3,10 +3,8 @@ package report
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"scn/interp/internal/layout"
-	"scn/interp/results/record"
 	"scn/interp/term"
 )
 
@@ -50,15 +48,6 @@ func (r *textReport) sweepMap(m *SweepTable) {
 	r.sweepGrid(lines)
 	if rest := len(m.Lines) - len(calls); rest > 0 {
 		r.Line("  ", r.Dim(fmt.Sprintf("No trial failed at %s.", layout.Count(rest, "other call"))))
-	}
-}
-
-// variant says how a sweep changed the checklist of one trial.
-func (p *transcripts) variant(t *record.Trial, plan *record.Plan) {
-	if t.MissedFault {
-		p.Line(p.Dim("note: "), "the trial never met the variant's fault, so it was held to every check")
-	} else if len(plan.Unfair) > 0 {
-		p.Line(p.Dim("left out: "), term.Line(strings.Join(plan.Unfair, ", ")))
 	}
 }
 

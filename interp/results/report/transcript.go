@@ -325,3 +325,12 @@ func (p *transcripts) judged(result checks.Result, grades []Grade) {
 		p.grade("  ", grade, term.Line)
 	}
 }
+
+// variant says how a sweep changed the checklist of one trial.
+func (p *transcripts) variant(t *record.Trial, plan *record.Plan) {
+	if t.MissedFault {
+		p.Line(p.Dim("note: "), "the trial never met the variant's fault, so it was held to every check")
+	} else if len(plan.Unfair) > 0 {
+		p.Line(p.Dim("left out: "), term.Line(strings.Join(plan.Unfair, ", ")))
+	}
+}

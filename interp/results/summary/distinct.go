@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"scn/stdlib/checks"
 )
 
 // These bound the memory of a summary, whatever models and servers say.
@@ -65,23 +63,6 @@ func (d *Distinct[T]) retract(entry *Counted[T]) {
 	if entry.Count == 0 {
 		d.entries = slices.DeleteFunc(d.entries, func(c *Counted[T]) bool { return c == entry })
 	}
-}
-
-func clipResult(result checks.Result) checks.Result {
-	restatesValues := result.Detail == checks.Describe(result.Values)
-	result.Detail, result.Grades = clip(result.Detail), nil
-	result.Values = slices.Clone(result.Values)
-	for i := range result.Values {
-		result.Values[i].Value = clip(result.Values[i].Value)
-	}
-	if restatesValues { // reports leave such a detail out, which they could not tell if it were cut
-		result.Detail = checks.Describe(result.Values)
-	}
-	result.Quotes = slices.Clone(result.Quotes[:min(len(result.Quotes), maxPerRow)])
-	for i, quote := range result.Quotes {
-		result.Quotes[i] = clip(quote)
-	}
-	return result
 }
 
 func clip(text string) string {

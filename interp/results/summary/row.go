@@ -1,45 +1,10 @@
 package summary
 
 import (
-	"slices"
-
 	"scn/interp/internal/stats"
 	"scn/interp/results/record"
-	"scn/interp/verdict"
-	"scn/stdlib/checks"
 	"scn/stdlib/jsonv"
-	"scn/stdlib/role"
 )
-
-// Standing is how a row or a whole run came out.
-type Standing string
-
-// The standings.
-const (
-	Passed     Standing = "passed"
-	FellShort  Standing = "fell_short" // a row is below its min_pass_rate
-	Incomplete Standing = "incomplete" // none is, but there are errors, trials never run or shards missing
-)
-
-// And gives the standing of two things together.
-func (s Standing) And(other Standing) Standing {
-	if s == Passed || other == FellShort {
-		return other
-	}
-	return s
-}
-
-// ExitCode is the code with which a command reports the standing.
-func (s Standing) ExitCode() int {
-	switch s {
-	case Passed:
-		return 0
-	case FellShort:
-		return 1
-	default:
-		return 3
-	}
-}
 
 // Row holds the results of one case of a scenario on one route.
 type Row struct {
@@ -52,7 +17,7 @@ type Row struct {
 	Totals
 	Errors Distinct[Problem]
 
-	// Totals counts the trials that this row's route served. These follow the trials that were planned for it.
+	// Totals counts the trials that this row's route served. The fields below count those that were planned for it, wherever they were served.
 	Planned       int
 	PlannedScored int                  // of Planned, those that were scored, on any route
 	FailedOver    map[*Row]stats.Tally // of PlannedScored, those that were scored in other rows
@@ -61,37 +26,6 @@ type Row struct {
 
 	series     []*series // one for each run
 	statedRate float64
-}
-
-// Totals are the figures of one row, or of several pooled. The checks, means
-// and latencies cover the scored trials, and leave out what is unknown.
-type Totals struct {
-	stats.Tally
-	Error, NotRun int
-	// ErrorsOf splits Error by the Role of each Problem.
-	ErrorsOf [role.Count]int
-	// AmidTrouble counts the failures that would otherwise have been errors. The same trouble
-	// takes away passes and leaves these, so they make the rate lower than the model's.
-	AmidTrouble int
-	// CutShort is the part of AmidTrouble that still lowers the rate once the errors are resumed, since those are drawn anew.
-	CutShort int
-	// MissedFault counts the scored trials that never met their variant's fault.
-	MissedFault int
-	Checks      []Check
-	places      map[string]int // each name's index in Checks; nil while they are few enough to scan
-
-	Turns, Input, Cached, Output, Cost stats.Mean   // for one trial
-	Latency                            stats.Sample // of whole trials, in milliseconds
-	// CostOf has what a supporting role cost in one trial, where it had a part.
-	CostOf [role.Count]stats.Mean
-}
-
-// Check is how one check came out over the scored trials.
-type Check struct {
-	Name string
-	stats.Tally
-	Blocked  int
-	Failures Distinct[Way]
 }
 
 // Route returns the row's route.
@@ -118,90 +52,6 @@ func (r *Row) countPlanned(trial *record.Trial, served *Row) {
 	r.FailedOver[served] = r.FailedOver[served].Plus(tallyOf(trial))
 }
 
-func tallyOf(scored *record.Trial) stats.Tally {
-	if scored.Outcome == verdict.Pass {
-		return stats.Tally{Pass: 1}
-	}
-	return stats.Tally{Fail: 1}
-}
-
-// Standing judges the row against its threshold. An outage cannot make it fall short: either
-// the trials that it spared are below the threshold, or the row would be even if every error had passed.
-func (r *Row) Standing() Standing {
-	switch {
-	case r.Untroubled().Below(r.MinPassRate) || r.AtBest().Below(r.MinPassRate):
-		return FellShort
-	case r.Error+r.NotRun > 0:
-		return Incomplete
-	default:
-		return Passed
-	}
-}
-
-// BelowByOutage reports whether the row's rate is below its threshold, but may be so only for the passes that were lost.
-func (r *Row) BelowByOutage() bool { return r.Below(r.MinPassRate) && r.Standing() != FellShort }
-
-// StandingOf judges several rows together.
-func StandingOf(rows []*Row) Standing {
-	standing := Passed
-	for _, row := range rows {
-		standing = standing.And(row.Standing())
-	}
-	return standing
-}
-
-// Trials counts the trials, with those that never ran.
-func (t *Totals) Trials() int { return t.Scored() + t.Error + t.NotRun }
-
-// Untroubled tallies the trials that would have been scored whatever the model did.
-func (t *Totals) Untroubled() stats.Tally {
-	return stats.Tally{Pass: t.Pass, Fail: t.Fail - t.AmidTrouble, Stopped: t.Stopped}
-}
-
-// AtBest tallies the errors as passes.
-func (t *Totals) AtBest() stats.Tally { return t.Plus(stats.Tally{Pass: t.Error}) }
-
-// Tokens is the mean of a trial's input and output tokens together.
-func (t *Totals) Tokens() float64 { return t.Input.Value() + t.Output.Value() }
-
-// Check returns the counts of a check, which are zero if no trial was scored by it.
-func (t *Totals) Check(name string) Check {
-	if i, ok := t.find(name); ok {
-		return t.Checks[i]
-	}
-	return Check{Name: name}
-}
-
-func (t *Totals) find(name string) (int, bool) {
-	if t.places != nil {
-		i, ok := t.places[name]
-		return i, ok
-	}
-	i := slices.IndexFunc(t.Checks, func(c Check) bool { return c.Name == name })
-	return i, i >= 0
-}
-
-// check finds or adds a check.
-func (t *Totals) check(name string) *Check {
-	const mostScanned = 32
-	i, ok := t.find(name)
-	if ok {
-		return &t.Checks[i]
-	}
-	i = len(t.Checks)
-	t.Checks = append(t.Checks, Check{Name: name})
-	switch {
-	case t.places != nil:
-		t.places[name] = i
-	case i == mostScanned:
-		t.places = map[string]int{}
-		for place := range t.Checks {
-			t.places[t.Checks[place].Name] = place
-		}
-	}
-	return &t.Checks[i]
-}
-
 func (r *Row) score(trial *record.Trial) {
 	if r.Scored() == 0 {
 		r.Params = trial.Params
@@ -221,68 +71,4 @@ func (r *Row) score(trial *record.Trial) {
 		r.MissedFault++
 	}
 	r.count(trial)
-}
-
-func (t *Totals) count(trial *record.Trial) {
-	t.Tally = t.Plus(tallyOf(trial))
-	for _, result := range trial.Checks {
-		switch check := t.check(result.Name); result.Status {
-		case checks.Pass:
-			check.Pass++
-		case checks.Fail:
-			check.Fail++
-			way := wayOf(result, &trial.Trace)
-			check.Failures.add(way.key(), way, 1, maxPerRow)
-		default:
-			check.Blocked++
-		}
-	}
-	if !trial.TurnsUnknown {
-		t.Turns.Add(float64(len(trial.Turns)))
-	}
-	if usage := trial.TotalUsage; usage != nil {
-		t.Input.Add(float64(usage.Input))
-		t.Cached.Add(float64(usage.Cached))
-		t.Output.Add(float64(usage.Output))
-	}
-	if trial.Cost != nil {
-		t.Cost.Add(*trial.Cost)
-	}
-	for _, bill := range trial.OtherRoles {
-		if bill.Cost != nil {
-			t.CostOf[bill.Role].Add(*bill.Cost)
-		}
-	}
-	if latency, ok := trial.Time(); ok {
-		t.Latency = append(t.Latency, float32(latency))
-	}
-}
-
-// Pool adds up rows. Checks of one name are pooled too, without their Failures.
-func Pool(rows []*Row) *Totals {
-	var t Totals
-	for _, row := range rows {
-		t.Tally = t.Plus(row.Tally)
-		t.Error += row.Error
-		t.NotRun += row.NotRun
-		t.AmidTrouble += row.AmidTrouble
-		t.CutShort += row.CutShort
-		t.MissedFault += row.MissedFault
-		for _, c := range row.Checks {
-			pooled := t.check(c.Name)
-			pooled.Tally = pooled.Plus(c.Tally)
-			pooled.Blocked += c.Blocked
-		}
-		t.Turns.Merge(row.Turns)
-		t.Input.Merge(row.Input)
-		t.Cached.Merge(row.Cached)
-		t.Output.Merge(row.Output)
-		t.Cost.Merge(row.Cost)
-		for of := range role.Count {
-			t.ErrorsOf[of] += row.ErrorsOf[of]
-			t.CostOf[of].Merge(row.CostOf[of])
-		}
-		t.Latency = append(t.Latency, row.Latency...)
-	}
-	return &t
 }

@@ -8,19 +8,6 @@ import (
 	"scn/interp/verdict"
 )
 
-// Decision is why a row of a run with --until-decided needs no more trials.
-type Decision string
-
-// The decisions. A row that has none yet has the empty one.
-const (
-	Above     Decision = "above" // its threshold
-	Below     Decision = "below"
-	Regressed Decision = "regressed" // from its baseline
-	Held      Decision = "held"      // a drop of stats.Margin is ruled out
-	// Unpaired means that the baseline has no trial left to pair with. That decides nothing, but nor would more trials.
-	Unpaired Decision = "unpaired"
-)
-
 // The marks of the slots that tell nothing of their row.
 const (
 	pending  stats.Mark = 0
@@ -36,46 +23,10 @@ type series struct {
 	own      stats.Tally
 
 	// The rest is used if the run stops once it is decided.
-	rowsInRun int // the rows of the run
+	rowsInRun int // any of which may fail it; 0 unless it stops so
 	test      sequentialTest
 	read      int // the slots that the test has had, which are all before the first that is pending
 	decision  Decision
-}
-
-// sequentialTest decides a row: against the baseline if it has one, and otherwise against its threshold.
-type sequentialTest struct {
-	gate     stats.Gate
-	duel     stats.Duel
-	baseline []stats.Mark
-	paired   int
-}
-
-func (t *sequentialTest) add(mark stats.Mark) {
-	switch {
-	case mark == unscored:
-	case len(t.baseline) == 0:
-		t.gate.Add(mark)
-	case t.paired < len(t.baseline):
-		t.duel.Add(t.baseline[t.paired], mark)
-		t.paired++
-	}
-}
-
-// decide takes no decision that the row's rate contradicts, as it may once more trials have come in.
-func (t *sequentialTest) decide(rowsInRun int, all stats.Tally) Decision {
-	switch below := all.Below(t.gate.Threshold); {
-	case t.duel.Dropped(rowsInRun):
-		return Regressed
-	case t.duel.Safe():
-		return Held
-	case t.paired > 0 && t.paired == len(t.baseline):
-		return Unpaired
-	case t.gate.Above() && !below:
-		return Above
-	case t.gate.Below(rowsInRun) && below:
-		return Below
-	}
-	return ""
 }
 
 func markOf(t *record.Trial) stats.Mark {
@@ -90,13 +41,22 @@ func markOf(t *record.Trial) stats.Mark {
 	return stats.Failed
 }
 
+// addSlot plans one more trial.
+func (s *series) addSlot() slot {
+	s.row.NotRun++
+	s.row.Planned++
+	s.unfilled++
+	s.marks = append(s.marks, pending)
+	return slot{series: s, position: int32(len(s.marks) - 1)}
+}
+
 // fill notes what became of a slot, which may have held an error before.
 func (s *series) fill(position int, mark stats.Mark) {
 	if s.marks[position] == pending {
 		s.unfilled--
 		if s.decision == "" {
 			s.row.NotRun--
-		} else { // it was under way
+		} else { // it was under way when the row was decided, and so was not spared after all
 			s.row.Spared--
 			s.row.Planned++
 		}
@@ -107,7 +67,7 @@ func (s *series) fill(position int, mark stats.Mark) {
 	if s.rowsInRun == 0 {
 		return
 	}
-	if position < s.read {
+	if position < s.read { // an error was replaced, so the test must start again
 		s.test, s.read = sequentialTest{gate: stats.Gate{Threshold: s.test.gate.Threshold}, baseline: s.test.baseline}, 0
 	}
 	for ; s.read < len(s.marks) && s.marks[s.read] != pending; s.read++ {
@@ -116,7 +76,7 @@ func (s *series) fill(position int, mark stats.Mark) {
 	s.setDecision(s.test.decide(s.rowsInRun, s.own))
 }
 
-// setDecision spares the slots that are left, or asks for them again.
+// setDecision spares the unfilled slots of a row that is decided, and plans them again if it no longer is.
 func (s *series) setDecision(decision Decision) {
 	spared := 0
 	if s.decision == "" && decision != "" {
@@ -127,8 +87,8 @@ func (s *series) setDecision(decision Decision) {
 	s.decision, s.row.Spared, s.row.NotRun, s.row.Planned = decision, s.row.Spared+spared, s.row.NotRun-spared, s.row.Planned-spared
 }
 
-// needs reports whether a slot's trial is needed, however those before it come out that are yet to end.
-// A threshold of 1 would never let two be under way, so there it may pay for a quarter more.
+// needs reports whether a slot's trial is needed, whether the earlier ones that are still under way all pass or all fail.
+// With a threshold of 1, any failure decides, so that rule would play one trial at a time. There it runs a quarter ahead.
 func (s *series) needs(position int) bool {
 	switch {
 	case s.rowsInRun == 0:
@@ -159,17 +119,4 @@ func (r *Row) Sequence() (marks []stats.Mark) {
 		marks = append(marks, s.marks...)
 	}
 	return slices.DeleteFunc(marks, func(mark stats.Mark) bool { return mark == pending || mark == unscored })
-}
-
-// Decision is empty unless the row is of one run, which stopped it.
-func (r *Row) Decision() Decision {
-	if len(r.series) != 1 {
-		return ""
-	}
-	return r.series[0].decision
-}
-
-// Undecided reports whether the row was to run until it was decided, and has had all the trials that it could without that.
-func (r *Row) Undecided() bool {
-	return len(r.series) == 1 && r.series[0].rowsInRun > 0 && r.NotRun == 0 && (r.Decision() == "" || r.Decision() == Unpaired)
 }
