@@ -20,13 +20,12 @@ func (a *app) addCompletion(root *cobra.Command) {
 		for flag, complete := range map[string]cobra.CompletionFunc{
 			"protocol":   completeProtocols,
 			"stream":     oneOf("on", "off", "both"),
-			"format":     oneOf(a.formatNames(command)...),
 			"model":      a.completeModels,
 			"judge":      a.completeModels,
 			"user-model": a.completeModels,
 		} {
 			if command.Flags().Lookup(flag) != nil {
-				_ = command.RegisterFlagCompletionFunc(flag, complete) // fails only where the command has its own
+				_ = command.RegisterFlagCompletionFunc(flag, complete) // fails only if it is registered twice
 			}
 		}
 		if strings.Contains(command.Use, "PATH...") && command.Name() != "fmt" {
@@ -64,16 +63,9 @@ func oneOf(values ...string) cobra.CompletionFunc {
 	return cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp)
 }
 
-func (a *app) formatNames(command *cobra.Command) (names []string) {
-	switch command.Name() {
-	case "lint":
-		return lintFormats()
-	case "report":
-		for _, format := range a.reportFormats() {
-			names = append(names, format.Name)
-		}
-	}
-	return names
+// completeFormats is for a command's --format, whose values differ from one command to the next.
+func completeFormats(command *cobra.Command, names []string) {
+	_ = command.RegisterFlagCompletionFunc("format", oneOf(names...)) // fails only for a flag that is not there
 }
 
 // completeProtocols completes the last of a list.

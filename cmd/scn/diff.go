@@ -17,7 +17,8 @@ import (
 
 func (a *app) diffCommand() *cobra.Command {
 	var options compare.Options
-	var output diffOutput
+	var output outputFlags
+	var json bool
 	command := &cobra.Command{
 		Use:   "diff OLD [NEW]",
 		Short: "Tell whether one run is worse than another",
@@ -42,7 +43,7 @@ more than a tenth of its trials, or a shard is missing; else 0.`,
 			if len(dirs) != 2 && (len(dirs) != 1 || len(options.Old)+len(options.New) == 0) {
 				return errors.New("name two runs: the old one's folder, and then the new one's; or one, with --old and --new")
 			}
-			format, err := a.diffFormat(output)
+			format, err := a.diffFormat(output, json)
 			if err != nil {
 				return err
 			}
@@ -61,7 +62,8 @@ more than a tenth of its trials, or a shard is missing; else 0.`,
 	command.Flags().StringArrayVar(&options.Old, "old", nil, "take for the old side only the rows with this `NAME=VALUE`, named as for --by (repeatable)")
 	command.Flags().StringArrayVar(&options.New, "new", nil, "likewise, a `NAME=VALUE` for the new side")
 	command.Flags().BoolVar(&options.Strict, "strict", false, "exit 3 if any row passed every trial before, and now does not")
-	output.register(command, a.diffFormats())
+	command.Flags().BoolVar(&json, "json", false, "print a line of JSON for each row")
+	output.register(command, a.diffFormats().Names())
 	return command
 }
 
@@ -83,31 +85,13 @@ func compareRuns(dirs []string, options compare.Options) (source contrast.Source
 	return source, err
 }
 
-// diffOutput is the flags that say how and where a comparison is written.
-type diffOutput struct {
-	format, path string
-	jsonLines    bool
-}
-
-func (o *diffOutput) register(command *cobra.Command, formats report.FormatsOf[contrast.Source]) {
-	flags := command.Flags()
-	flags.StringVar(&o.format, "format", "", "the `FORMAT`: "+formats.String()+" (default by the extension of -o, or text)")
-	flags.StringVarP(&o.path, "output", "o", "", "write to `FILE` in place of standard output")
-	flags.BoolVar(&o.jsonLines, "json", false, "print a line of JSON for each row")
-	var names []string
-	for _, format := range formats {
-		names = append(names, format.Name)
-	}
-	_ = command.RegisterFlagCompletionFunc("format", oneOf(names...)) // fails only for a flag that is not there
-}
-
 func (a *app) diffFormats() report.FormatsOf[contrast.Source] {
 	return append(report.DiffFormats(a.style), diffhtml.Format())
 }
 
-func (a *app) diffFormat(o diffOutput) (format report.FormatOf[contrast.Source], err error) {
+func (a *app) diffFormat(o outputFlags, json bool) (format report.FormatOf[contrast.Source], err error) {
 	switch formats := a.diffFormats(); {
-	case !o.jsonLines:
+	case !json:
 		return formats.Find(cmp.Or(o.format, formats.NameFor(o.path)))
 	case o.format != "":
 		return format, errors.New("give --json for a line for each row, or --format, but not both")

@@ -33,7 +33,7 @@ func (a *app) fmtCommand() *cobra.Command {
 			var diags diag.List
 			sources, untidy := map[string]string{}, false
 			for _, path := range files {
-				formatted, changed := format(path, sources, &diags)
+				formatted, changed := formatFile(path, sources, &diags)
 				if changed && !check {
 					err := replaceFile(path, func(w io.Writer) error {
 						_, err := w.Write(formatted)
@@ -58,8 +58,8 @@ func (a *app) fmtCommand() *cobra.Command {
 	return command
 }
 
-// format judges only the layout, so a file is not untidy for its encoding or its line ends.
-func format(path string, sources map[string]string, diags *diag.List) (formatted []byte, changed bool) {
+// formatFile judges only the layout, so a file is not untidy for its encoding or its line ends.
+func formatFile(path string, sources map[string]string, diags *diag.List) (formatted []byte, changed bool) {
 	text, err := syntax.ReadText(path, syntax.MaxSourceSize)
 	if err != nil {
 		diags.Errorf(diag.Start(path), "Cannot read this file: %v.", err)

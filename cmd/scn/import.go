@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -102,17 +101,4 @@ func (a *app) readSource(path string) (importer.Source, error) {
 		source.Text, err = syntax.DecodeText(data, syntax.MaxDataSize)
 	}
 	return source, err
-}
-
-// writeNewFile never replaces a file, and leaves none half written.
-func writeNewFile(path, text string) error {
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return err
-	}
-	_, err = file.WriteString(text)
-	if err := errors.Join(err, file.Close()); err != nil {
-		return errors.Join(err, os.Remove(path))
-	}
-	return nil
 }

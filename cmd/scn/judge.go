@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/spf13/cobra"
 
@@ -13,12 +12,6 @@ import (
 	"scn/lang"
 	"scn/stdlib/role"
 )
-
-// requestTimeout is the default deadline of a request in a trial, or to a judge.
-const requestTimeout = 2 * time.Minute
-
-// defaultJobs is how many trials are played or graded at once.
-const defaultJobs = 8
 
 // judgeFlags say what is judged, and by whom.
 type judgeFlags struct {

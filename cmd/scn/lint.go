@@ -68,15 +68,9 @@ func (a *app) lintCommand() *cobra.Command {
 	scenarios.registerVars(command)
 	command.Flags().BoolVar(&json, "json", false, "print a line of JSON for each mistake")
 	command.Flags().StringVar(&format, "format", "text", "the `FORMAT`: "+strings.Join(lintFormats(), ", "))
+	completeFormats(command, lintFormats())
 	command.MarkFlagsMutuallyExclusive("json", "format")
 	return command
 }
 
 func lintFormats() []string { return []string{"text", "json", "github", "sarif"} }
-
-func orHere(paths []string) []string {
-	if len(paths) == 0 {
-		return []string{"."}
-	}
-	return paths
-}

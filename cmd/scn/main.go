@@ -127,17 +127,6 @@ file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
 	return root
 }
 
-// refuseEmptyFlags catches an unset shell variable. Taken for an absent flag,
-// it would send requests to another host, or pay for a finished trial again.
-func refuseEmptyFlags(command *cobra.Command, _ []string) error {
-	for _, name := range []string{"base-url", "api-key-env", "config", "out", "resume", "judge", "user-model"} {
-		if flag := command.Flags().Lookup(name); flag != nil && flag.Changed && flag.Value.String() == "" {
-			return fmt.Errorf("--%s is empty", name)
-		}
-	}
-	return nil
-}
-
 func (a *app) style(w io.Writer) term.Style { return term.Detect(w, a.getenv) }
 
 func (a *app) complain(err error) {

@@ -2,8 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -11,7 +9,6 @@ import (
 
 	"scn/interp/provider/protocols"
 	"scn/interp/running/config"
-	"scn/lang/sandbox"
 )
 
 // modelFlags say which models to reach, and how.
@@ -41,35 +38,4 @@ func (f *modelFlags) selection(command *cobra.Command, streams ...bool) (config.
 		return f.Selection, errors.New("--timeout must be above zero")
 	}
 	return f.Selection, inRange("retries", f.Retries.Value, 0, config.MaxRetries)
-}
-
-func inRange[N int | float64](flag string, value, least, most N) error {
-	if value >= least && value <= most {
-		return nil
-	}
-	return fmt.Errorf("--%s must be from %v to %v, not %v", flag, least, most, value)
-}
-
-// isConfig reports whether path is a scn.hcl, or the file that --config names.
-func (a *app) isConfig(path string) bool {
-	if filepath.Base(path) == sandbox.ConfigName {
-		return true
-	}
-	configured, err := sandbox.Identity(a.configPath)
-	named, _ := sandbox.Identity(path)
-	return a.configPath != "" && err == nil && named == configured
-}
-
-// loadConfig reads scn.hcl, once for a command.
-func (a *app) loadConfig() *config.Config {
-	if a.configFile == nil {
-		a.configFile = config.Load(a.configPath, a.getenv)
-	}
-	return a.configFile
-}
-
-// config is loadConfig, and shows the file's mistakes.
-func (a *app) config() (*config.Config, error) {
-	loaded := a.loadConfig()
-	return loaded, a.diagnose(loaded.Diagnostics, nil)
 }

@@ -8,9 +8,20 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/spf13/cobra"
+
 	"scn/interp/results/record"
 	"scn/interp/term"
 )
+
+// outputFlags say how and where a report or a comparison is written.
+type outputFlags struct{ format, path string }
+
+func (f *outputFlags) register(command *cobra.Command, formats []string) {
+	command.Flags().StringVar(&f.format, "format", "", "the `FORMAT`: "+strings.Join(formats, ", ")+" (default by the extension of -o, or text)")
+	command.Flags().StringVarP(&f.path, "output", "o", "", "write to `FILE` in place of standard output")
+	completeFormats(command, formats)
+}
 
 // checkOutput refuses a path for -o at which a report on runs would destroy something that cannot be made again.
 func (a *app) checkOutput(path string, runs []*record.Run) error {

@@ -82,3 +82,16 @@ func writeAndClose(file *os.File, write func(io.Writer) error) error {
 	buffered := bufio.NewWriter(file)
 	return cmp.Or(write(buffered), buffered.Flush(), file.Close())
 }
+
+// writeNewFile never replaces a file, and leaves none half written.
+func writeNewFile(path, text string) error {
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	if err != nil {
+		return err
+	}
+	_, err = file.WriteString(text)
+	if err := errors.Join(err, file.Close()); err != nil {
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
+}

@@ -19,7 +19,7 @@ func (a *app) reportFormats() report.Formats {
 }
 
 func (a *app) reportCommand() *cobra.Command {
-	var formatName, output string
+	var output outputFlags
 	var minPassRate passRateFlags
 	formats := a.reportFormats()
 	command := &cobra.Command{
@@ -32,7 +32,7 @@ A DIR is a run or a folder of runs. With none, the latest run is taken.`,
   scn report shard-1 shard-2 shard-3 --format markdown
   scn report runs/monday -o junit.xml`,
 		RunE: func(_ *cobra.Command, dirs []string) error {
-			format, err := formats.Find(cmp.Or(formatName, formats.NameFor(output)))
+			format, err := formats.Find(cmp.Or(output.format, formats.NameFor(output.path)))
 			if err := errors.Join(err, minPassRate.check()); err != nil {
 				return err
 			}
@@ -40,7 +40,7 @@ A DIR is a run or a folder of runs. With none, the latest run is taken.`,
 			if err != nil {
 				return err
 			}
-			if err := a.checkOutput(output, runs); err != nil {
+			if err := a.checkOutput(output.path, runs); err != nil {
 				return err
 			}
 			results, err := summary.Load(runs...)
@@ -49,12 +49,10 @@ A DIR is a run or a folder of runs. With none, the latest run is taken.`,
 			}
 			minPassRate.apply(results)
 			write := func(w io.Writer) error { return format.Write(w, results) }
-			return cmp.Or(a.writeOutput(output, write), exitWith(results.Standing()))
+			return cmp.Or(a.writeOutput(output.path, write), exitWith(results.Standing()))
 		},
 	}
-	flags := command.Flags()
-	flags.StringVar(&formatName, "format", "", "the `FORMAT`: "+formats.String()+" (default by the extension of -o, or text)")
-	flags.StringVarP(&output, "output", "o", "", "write to `FILE` in place of standard output")
+	output.register(command, formats.Names())
 	minPassRate.register(command, "the run's")
 	return command
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"maps"
 	"regexp"
@@ -45,13 +44,6 @@ func (f *scenarioFlags) registerVary(command *cobra.Command) {
 // sets reports whether --var gives a variable its value.
 func (f *scenarioFlags) sets(name string) bool {
 	return slices.ContainsFunc(f.vars, func(assignment string) bool { return strings.HasPrefix(assignment, name+"=") })
-}
-
-func needsPaths(_ *cobra.Command, paths []string) error {
-	if len(paths) == 0 {
-		return errors.New("name a scenario file, a folder of them, or std:all")
-	}
-	return nil
 }
 
 // compile loads the files, with whatever mistakes they have.
