@@ -4,12 +4,10 @@ package lint
 import (
 	"context"
 	"fmt"
-	"runtime"
 	"slices"
 	"strings"
 
-	"golang.org/x/sync/errgroup"
-
+	"scn/interp/internal/parallel"
 	"scn/interp/loop"
 	"scn/interp/mock"
 	"scn/interp/reference"
@@ -24,17 +22,11 @@ import (
 // Program adds what it finds to a program's diagnostics. As after lang.Load, an error leaves it no plans.
 func Program(program *lang.Program) {
 	found := make([]*diag.Diagnostic, len(program.Plans))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, plan := range program.Plans {
-		if plan.Reference != nil && !slices.Contains(plan.Skip, checks.FinalState) {
-			group.Go(func() error {
-				found[i] = checkReference(plan, plan.Script(plan.SameStateAs))
-				return nil
-			})
+	parallel.For(len(program.Plans), func(i int) {
+		if plan := program.Plans[i]; plan.Reference != nil && !slices.Contains(plan.Skip, checks.FinalState) {
+			found[i] = checkReference(plan, plan.Script(plan.SameStateAs))
 		}
-	}
-	_ = group.Wait() // none fails
+	})
 	var all diag.List
 	for i := range program.Diagnostics {
 		all.Add(&program.Diagnostics[i])

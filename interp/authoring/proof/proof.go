@@ -4,14 +4,12 @@ package proof
 
 import (
 	"context"
-	"runtime"
 	"slices"
-
-	"golang.org/x/sync/errgroup"
 
 	"scn/interp/authoring/internal/mutate"
 	"scn/interp/dispatch"
 	"scn/interp/internal/group"
+	"scn/interp/internal/parallel"
 	"scn/interp/mock"
 	"scn/lang"
 	"scn/lang/diag"
@@ -117,18 +115,18 @@ func Prove(ctx context.Context, plans []*lang.Plan, server dispatch.Stage) ([]*P
 	for _, cases := range scenarios {
 		chooseMutated(cases)
 	}
-	inParallel(ctx, len(tests), func(i int) {
-		if tests[i].stage != nil {
+	parallel.For(len(tests), func(i int) {
+		if tests[i].stage != nil && ctx.Err() == nil {
 			tests[i].run(ctx)
 		}
 	})
 
 	proofs := make([]*Proof, len(scenarios))
-	inParallel(ctx, len(scenarios), func(i int) {
+	parallel.For(len(scenarios), func(i int) {
 		first := scenarios[i][0].plan
 		proofs[i] = &Proof{Scenario: first.Name, Place: diag.Place(first.Range), Cases: len(scenarios[i])}
 		proofs[i].NeedsServer = slices.ContainsFunc(scenarios[i], func(t *caseTest) bool { return t.stage == nil })
-		if !proofs[i].NeedsServer {
+		if !proofs[i].NeedsServer && ctx.Err() == nil {
 			proofs[i].gather(ctx, scenarios[i])
 		}
 	})
@@ -146,16 +144,4 @@ func chooseMutated(cases []*caseTest) {
 			seen[script.Place] = true
 		}
 	}
-}
-
-func inParallel(ctx context.Context, count int, do func(i int)) {
-	var workers errgroup.Group
-	workers.SetLimit(runtime.GOMAXPROCS(0))
-	for i := 0; i < count && ctx.Err() == nil; i++ {
-		workers.Go(func() error {
-			do(i)
-			return nil
-		})
-	}
-	_ = workers.Wait() // nothing returns an error
 }

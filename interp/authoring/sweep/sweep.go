@@ -6,12 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"slices"
 
-	"golang.org/x/sync/errgroup"
-
 	"scn/interp/dispatch"
+	"scn/interp/internal/parallel"
 	"scn/interp/loop"
 	"scn/interp/mock"
 	"scn/interp/verdict"
@@ -41,16 +39,10 @@ func Expand(ctx context.Context, plans []*lang.Plan, options Options) ([]*lang.P
 		return nil, errors.New("a sweep takes its calls from a script that passes, and no scenario here has one; add a script with no fails")
 	}
 	families, problems := make([][]*lang.Plan, len(plans)), make([]error, len(plans))
-	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, plan := range plans {
-		group.Go(func() error {
-			families[i], problems[i] = (&control{Options: options, plan: plan}).expand(ctx)
-			return problems[i]
-		})
-	}
-	if group.Wait() != nil { // which is the first in time, and so not always the same
-		i := slices.IndexFunc(problems, func(err error) bool { return err != nil })
+	parallel.For(len(plans), func(i int) {
+		families[i], problems[i] = (&control{Options: options, plan: plans[i]}).expand(ctx)
+	})
+	if i := slices.IndexFunc(problems, func(err error) bool { return err != nil }); i >= 0 {
 		return nil, fmt.Errorf("cannot sweep %s: %w", plans[i].Title(), problems[i])
 	}
 	return slices.Concat(families...), nil

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"strings"
+	"unicode/utf8"
 )
 
 // Unknown stands for a figure that nobody reported. It is never shown as 0.
@@ -48,4 +49,12 @@ func Clause(before, text, after string) string {
 		return ""
 	}
 	return before + text + after
+}
+
+// RuneStart steps back from i to the start of its character.
+func RuneStart(text string, i int) int {
+	for last := i - utf8.UTFMax + 1; i > max(last, 0) && !utf8.RuneStart(text[i]); {
+		i--
+	}
+	return i
 }

@@ -8,6 +8,9 @@ import (
 // Margin is the drop in a pass rate that must be ruled out for it to be Unchanged.
 const Margin = 0.10
 
+// OverATenth reports whether so many trials of a whole are enough to hide a drop of Margin, were they lost or unfairly scored.
+func OverATenth(part, whole int) bool { return 10*part > whole }
+
 // Conclusion is what two sets of trials show about a change.
 type Conclusion string
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/aymanbagabas/go-udiff/lcs"
 
+	"scn/interp/internal/layout"
 	"scn/stdlib/lazy"
 )
 
@@ -75,25 +75,17 @@ func (t Text) Abridged(limit int) Text {
 	var kept Text
 	for _, piece := range t {
 		if text := piece.Text; marked && !piece.Changed && len(text) > 3*context {
-			kept = append(kept, Piece{Text: text[:runeStart(text, context)]}, Piece{Text: " … ", Gap: true})
-			piece.Text = text[runeStart(text, len(text)-context):]
+			kept = append(kept, Piece{Text: text[:layout.RuneStart(text, context)]}, Piece{Text: " … ", Gap: true})
+			piece.Text = text[layout.RuneStart(text, len(text)-context):]
 		}
 		kept = append(kept, piece)
 	}
 	for i, piece := range kept {
 		if len(piece.Text) > limit {
-			kept[i].Text = piece.Text[:runeStart(piece.Text, limit)]
+			kept[i].Text = piece.Text[:layout.RuneStart(piece.Text, limit)]
 			return append(kept[:i+1], Piece{Text: fmt.Sprintf("… (%d bytes in all)", size), Gap: true})
 		}
 		limit -= len(piece.Text)
 	}
 	return kept
-}
-
-// runeStart steps back from i to the start of its character.
-func runeStart(text string, i int) int {
-	for i > 0 && !utf8.RuneStart(text[i]) {
-		i--
-	}
-	return i
 }

@@ -59,12 +59,12 @@ func (s Side) Lost() int { return s.Unscored + s.FailedOver.Scored() }
 
 // LostTooMany reports whether more than a tenth are lost. Errors need not strike
 // passes and failures alike, so the rest could then hide a drop of stats.Margin.
-func (s Side) LostTooMany() bool { return 10*s.Lost() > s.Planned }
+func (s Side) LostTooMany() bool { return stats.OverATenth(s.Lost(), s.Planned) }
 
 func (s Side) alwaysPassed() bool { return s.Pass > 0 && s.Fail == 0 }
 
 // UnderstatesRate reports whether more than a tenth of the side's trials failed amid trouble. Such a
 // trial is scored only if it has failed, so the side's rate is then lower than the model's.
 func (s Side) UnderstatesRate() bool {
-	return 10*s.CutShort > s.Trials() || s.Error > 0 && 10*s.AmidTrouble > s.Trials()
+	return stats.OverATenth(s.CutShort, s.Trials()) || s.Error > 0 && stats.OverATenth(s.AmidTrouble, s.Trials())
 }

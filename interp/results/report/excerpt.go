@@ -2,8 +2,8 @@ package report
 
 import (
 	"fmt"
-	"unicode/utf8"
 
+	"scn/interp/internal/layout"
 	"scn/interp/judge"
 )
 
@@ -26,9 +26,9 @@ func Excerpt(text string, marks []judge.Mark, limit int) (pieces []Piece) {
 	done, keep, cut := 0, limit, false // the text is handled up to done, and wanted up to keep
 	for _, mark := range marks {
 		if resume := mark.Start - context; resume > keep {
-			add(Piece{Text: text[done:runeStart(text, keep)]})
+			add(Piece{Text: text[done:layout.RuneStart(text, keep)]})
 			add(Piece{Text: " … ", Gap: true})
-			done, cut = runeStart(text, resume), true
+			done, cut = layout.RuneStart(text, resume), true
 		}
 		add(Piece{Text: text[done:mark.Start]})
 		add(Piece{Text: text[mark.Start:mark.End], Quotes: mark.Quotes})
@@ -36,7 +36,7 @@ func Excerpt(text string, marks []judge.Mark, limit int) (pieces []Piece) {
 	}
 	switch {
 	case keep < len(text):
-		add(Piece{Text: text[done:runeStart(text, keep)]})
+		add(Piece{Text: text[done:layout.RuneStart(text, keep)]})
 		add(Piece{Text: fmt.Sprintf("… (%d bytes in all)", len(text)), Gap: true})
 	case cut:
 		add(Piece{Text: text[done:]})
@@ -53,12 +53,4 @@ func Cut(text string, limit int) (kept string) {
 		kept += piece.Text
 	}
 	return kept
-}
-
-// runeStart steps back from i to the start of its character.
-func runeStart(text string, i int) int {
-	for last := i - utf8.UTFMax + 1; i > max(last, 0) && !utf8.RuneStart(text[i]); {
-		i--
-	}
-	return i
 }

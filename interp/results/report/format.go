@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"scn/interp/internal/group"
 	"scn/interp/results/summary"
 	"scn/interp/term"
 )
@@ -55,6 +54,9 @@ func (formats FormatsOf[T]) NameFor(path string) string {
 	return formats[max(suggested, 0)].Name
 }
 
-func (formats FormatsOf[T]) String() string {
-	return strings.Join(group.Names(formats, func(f FormatOf[T]) string { return f.Name }), ", ")
+// Names lists the formats.
+func (formats FormatsOf[T]) Names() []string {
+	return mapped(formats, func(f FormatOf[T]) string { return f.Name })
 }
+
+func (formats FormatsOf[T]) String() string { return strings.Join(formats.Names(), ", ") }

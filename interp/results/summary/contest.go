@@ -44,7 +44,9 @@ func NewContest(rows []*Row) *Contest {
 			}
 		}
 		if len(cases) > 0 {
-			c.Contenders, scored = append(c.Contenders, &Contender{Route: own[0].Route(), Rows: own, Thin: 10*(all.Error+all.NotRun) > all.Trials()}), append(scored, cases)
+			thin := stats.OverATenth(all.Error+all.NotRun, all.Trials())
+			c.Contenders = append(c.Contenders, &Contender{Route: own[0].Route(), Rows: own, Thin: thin})
+			scored = append(scored, cases)
 		}
 	}
 	for _, ofCase := range group.By(rows, unvaried) {
