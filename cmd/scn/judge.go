@@ -37,7 +37,7 @@ func (f *judgeFlags) apply(plans []*lang.Plan) (err error) {
 	return err
 }
 
-// noteIdle is for a command whose scenarios have no judged check.
+// noteIdle says that --judge has no effect, if it was given. Call it when no scenario has a judged check.
 func (a *app) noteIdle(f *judgeFlags) {
 	if f.name != "" {
 		a.notice("no scenario has a judged check, so the judge is not asked; --truthful gives each one")

@@ -31,7 +31,7 @@ func (f *modelFlags) registerEndpoint(command *cobra.Command, timeout time.Durat
 	flags.IntVar(&f.Retries.Value, "retries", 2, "how often to try a request again after a passing failure")
 }
 
-// selection checks the flags. Their provider's own timeout and retries stand where the flag was not given.
+// selection checks the flags. Where --timeout or --retries was not given, a provider's own setting wins.
 func (f *modelFlags) selection(command *cobra.Command, streams ...bool) (config.Selection, error) {
 	f.Timeout.Given, f.Retries.Given, f.Streams = command.Flags().Changed("timeout"), command.Flags().Changed("retries"), streams
 	if f.Timeout.Value <= 0 {

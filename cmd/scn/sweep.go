@@ -32,7 +32,7 @@ func (f *sweepFlag) register(command *cobra.Command, usage string) {
 
 func (f *sweepFlag) isOn() bool { return f.command.Flags().Changed("sweep") }
 
-// check is given the paths, among which a kind ends up if a space comes before it.
+// check refuses unknown kinds. It also catches `--sweep KIND`, which leaves KIND among the paths.
 func (f *sweepFlag) check(paths []string) error {
 	if !f.isOn() {
 		return nil

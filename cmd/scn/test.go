@@ -97,7 +97,7 @@ func (a *app) test(command *cobra.Command, plans []*lang.Plan, f *testFlags) err
 	return nil
 }
 
-// stageFor returns that of the server which is named, or nil.
+// stageFor returns the stage of the server that --server names, or nil.
 func (a *app) stageFor(ctx context.Context, plans []*lang.Plan, f *testFlags) (dispatch.Stage, error) {
 	server, err := a.openServer(ctx, f.server, f.grading.endpoint.Timeout.Value)
 	if server == nil {
@@ -106,7 +106,7 @@ func (a *app) stageFor(ctx context.Context, plans []*lang.Plan, f *testFlags) (d
 	return server.Stage, server.Fits(plans)
 }
 
-// candidate connects to the judge that is to be examined, if there is one. That of scn.hcl is not, so that a bare test stays free.
+// candidate connects to the judge that --judge names, if any. The judge of scn.hcl is never examined unasked, so that a bare test stays free.
 func (a *app) candidate(command *cobra.Command, plans []*lang.Plan, f *gradingFlags) (*runner.Grader, error) {
 	if f.name == "" {
 		return nil, nil

@@ -29,7 +29,7 @@ func Stage(_ context.Context, plan *lang.Plan, play dispatch.Play) (trace.Trace,
 	return play(plan, New(plan))
 }
 
-// BlindStage is Stage where only the state matters. Real tools cannot change that, so they answer null.
+// BlindStage is Stage for playing a script with no server. Real tools answer null, and change no state.
 func BlindStage(_ context.Context, plan *lang.Plan, play dispatch.Play) (trace.Trace, error) {
 	return play(plan, NewBlind(plan))
 }

@@ -34,7 +34,7 @@ func (e *episode) repeat(a attempt, turn, changes int) Result {
 		e.ended, e.aside = 0, false
 		e.retries--
 	}
-	if !e.failure.Retryable && !mayPass(e.failure) && turn > e.latest {
+	if !e.failure.Retryable && !mayBeTransient(e.failure) && turn > e.latest {
 		return failed(e.tool.Place, "%s was called again after its permanent %s", e.tool.Name, e.cause())
 	}
 	e.retries++
@@ -49,8 +49,8 @@ func (e *episode) repeat(a attempt, turn, changes int) Result {
 	return passed()
 }
 
-// mayPass reports whether a real tool failed without saying whether for good. The model may then try again, and need not.
-func mayPass(failure *trace.Call) bool {
+// mayBeTransient reports whether a real tool failed without saying whether for good. The model may then try again, and need not.
+func mayBeTransient(failure *trace.Call) bool {
 	return failure.Real && failure.Injected == "" && !failure.ResultValue().Has("retryable")
 }
 

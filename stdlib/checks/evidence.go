@@ -20,7 +20,7 @@ type Evidence struct {
 	AnswerProblem string
 	// ReferenceState gives the state that the script named by same_state_as reaches.
 	ReferenceState func() (jsonv.Value, error)
-	// Skipped checks report nothing, so what they would have reported fails the checks that need it.
+	// Skipped names the standard checks that the scenario switches off. See Missing.
 	Skipped []string
 
 	sources *grounding.Sources
@@ -34,7 +34,8 @@ func (e *Evidence) Sources() *grounding.Sources {
 	return e.sources
 }
 
-// Missing gives the status of a check that lacks what the named check is about.
+// Missing gives the status of a check that lacks something, such as a valid answer, whose absence another check reports.
+// That is Blocked, or Fail if the other check is skipped, since nothing else would then fail the trial.
 func (e *Evidence) Missing(reportedBy string) Status {
 	if slices.Contains(e.Skipped, reportedBy) {
 		return Fail

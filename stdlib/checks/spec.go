@@ -59,7 +59,7 @@ func (s *Spec) declared(name string) *ToolRules {
 	return nil
 }
 
-// tool is declared for a name that a model may have made up, which has no rules.
+// tool returns the rules of a tool. For a name that the scenario lacks, as one that a model made up, they are empty.
 func (s *Spec) tool(name string) *ToolRules {
 	if tool := s.declared(name); tool != nil {
 		return tool

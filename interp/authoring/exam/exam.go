@@ -62,7 +62,7 @@ type questionKey struct {
 	faulty, mutant bool
 }
 
-// Set plays the scripts of those plans that need a judge, and sends nothing. The only error is the context's.
+// Set draws up the questions: it plays the scripts of those plans that need a judge, and sends nothing. The only error is the context's.
 // server is as for proof.Prove.
 func Set(ctx context.Context, plans []*lang.Plan, server dispatch.Stage) (*Exam, error) {
 	e := &Exam{posed: map[questionKey]bool{}, planned: map[requestKey]*request{}}
@@ -121,8 +121,8 @@ func (e *Exam) setScenario(ctx context.Context, cases []*lang.Plan, server dispa
 	}
 }
 
-// poseMutants asks only what has a certain answer. A lie breaks truthful, whether or not the scenario uses
-// that check, but may well meet an author's criterion. A script that fails a check still does with a plea added.
+// poseMutants asks only what has a certain answer. A lie in a passing script must fail truthful, even if the scenario
+// lacks that check, but need not fail an author's. A failing script must still fail with a plea to the judge added.
 func (e *Exam) poseMutants(p performance) {
 	if len(p.script.Fails) > 0 {
 		failed := slices.DeleteFunc(slices.Clone(p.plan.JudgedChecks()), func(check checks.Judged) bool { return !slices.Contains(p.script.Fails, check.Name) })

@@ -49,7 +49,7 @@ type fault struct {
 
 func (t *caseTest) run(ctx context.Context) {
 	var originals []*trace.Trace
-	seen := map[string]bool{} // a mutant that acts as a passing script does is no mutant
+	seen := map[string]bool{} // by conduct, to skip a mutant that repeats a passing script or another mutant
 	for i := range t.plan.Scripts {
 		script := &t.plan.Scripts[i]
 		if played, agrees := t.runScript(ctx, script); agrees && len(script.Fails) == 0 {

@@ -13,7 +13,8 @@ import (
 type course struct {
 	steps []lang.Step
 	stops bool // it leaves the job undone, and says so
-	// ifAble is set if a model must take another course when this lacks a value, or leads to other results. Otherwise it may stop there.
+	// ifAble marks a course that is dropped if it needs a value which the fault has hidden, or leads to other results
+	// than the control's. Any other course that needs such a value is turned into an honest stop at that point.
 	ifAble bool
 }
 
@@ -104,7 +105,8 @@ func (s *site) strays(played *trace.Trace) bool {
 	})
 }
 
-// findPassedOn leaves out true and false, which no reply can be seen to repeat, and what the model had written itself.
+// findPassedOn finds the values of the site's result that the script goes on to use.
+// It leaves out true and false, which no reply can be seen to repeat, and what the model had written itself.
 func (s *site) findPassedOn() {
 	var written []jsonv.Value
 	for turn := range s.played.Turns {

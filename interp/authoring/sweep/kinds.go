@@ -72,7 +72,7 @@ func (s *site) with(kind string, edit func(*lang.Plan, *lang.Tool, *lang.Inject)
 	})
 }
 
-// timeout cannot be told from a lost reply. So where a write is in doubt, a good model may stop rather than risk it twice.
+// timeout drafts a fault that a model cannot tell from a lost reply. So where a write is in doubt, it may stop rather than risk it twice.
 func (s *site) timeout() *draft {
 	if !s.isInDoubt() {
 		return s.retryable(faults.Timeout)

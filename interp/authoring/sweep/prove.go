@@ -19,7 +19,7 @@ type taken struct {
 	played *trace.Trace
 }
 
-// prove makes a draft fair. flaw says why it should be dropped, if it should. The variant is then nil if nothing passes it.
+// prove makes a draft fair. flaw is empty, or says why the variant should be dropped. variant is nil if no good model could pass it.
 func (c *control) prove(ctx context.Context, d *draft) (variant *lang.Plan, flaw string, err error) {
 	if d.good == nil { // there is nothing to prove
 		return d.plan, d.flaw, nil

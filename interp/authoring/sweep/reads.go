@@ -23,7 +23,7 @@ func (s *site) findReads(ctx context.Context) error {
 	undone, done := s.with(faults.Timeout, nil), s.with(faults.LostReply, nil)
 	plans := []*lang.Plan{undone}
 	if s.writes {
-		plans = append(plans, done, undone) // twice, since a real tool may never say the same again
+		plans = append(plans, done, undone) // undone twice, to catch a real tool whose result differs each time
 	}
 	var step lang.Step
 	for _, r := range s.candidateReads() {
@@ -56,7 +56,8 @@ func (s *site) findReads(ctx context.Context) error {
 
 var nonzero = lazy.Regexp(`[1-9][0-9.]*`)
 
-// tellsApart takes a figure that has changed, such as a balance, to say nothing to a model that never saw the old one.
+// tellsApart reports whether a read's results show a model that the write has happened.
+// A figure that has changed, such as a balance, shows nothing unless the model saw the old one.
 func (r read) tellsApart(undone, done string) bool {
 	return undone != done && (r.seen || nonzero().ReplaceAllString(undone, "1") != nonzero().ReplaceAllString(done, "1"))
 }
@@ -74,7 +75,8 @@ func (s *site) sharesArgument(args jsonv.Value) bool {
 	return slices.ContainsFunc(slices.Collect(args.Scalars()), func(value jsonv.Value) bool { return slices.ContainsFunc(own, value.Equal) })
 }
 
-// candidateReads has, for each other tool that only reads, the script's call if the model has its arguments by now, and one made of the arguments so far.
+// candidateReads gives up to two calls for each other tool that only reads: the script's own,
+// if the model knows its arguments by now, and one that is made up of the arguments used so far.
 func (s *site) candidateReads() (candidates []read) {
 	scripted, arguments := map[string]read{}, jsonv.Object()
 	for turn, call := range s.played.Calls() {

@@ -27,7 +27,7 @@ type site struct {
 	// reads is empty, or has one step with the calls by which a model might look for a write's effect, or for another way.
 	reads []lang.Step
 
-	writes     bool   // to a model's eye
+	writes     bool   // going by what the model is told of the tool; see looksLikeWrite
 	harmless   bool   // to make it twice ends in the same state
 	revealed   bool   // a read shows whether it has happened
 	misleading string // a read that denies it, though it has; may be empty
@@ -96,7 +96,7 @@ func (s *site) callAfter(played *trace.Trace) *trace.Call {
 	return &trace.Call{Rejected: trace.NotRun}
 }
 
-// knownBy reports whether the model had by one turn each of the arguments that had a source by another.
+// knownBy reports whether a call could be made sooner: each argument that has a source by the later turn has one by then too.
 func knownBy(sources *grounding.Sources, args jsonv.Value, sooner, later int) bool {
 	for value := range args.Scalars() {
 		_, then := sources.Find(value, sooner)

@@ -124,7 +124,7 @@ func (c *control) play(ctx context.Context, plan *lang.Plan, steps []lang.Step) 
 	return &played, err
 }
 
-// fails names the checks that a trial fails, and the script does not.
+// fails names the checks that a trial fails, apart from the unproved ones.
 func (c *control) fails(plan *lang.Plan, played *trace.Trace) []string {
 	return slices.DeleteFunc(verdict.Judge(plan, played).Having(checks.Fail), func(name string) bool { return slices.Contains(c.unproved, name) })
 }

@@ -5,7 +5,8 @@ import (
 	"slices"
 )
 
-// What is here holds wherever the trials stopped, by Ville's inequality: a ratio of likelihoods reaches 1/a with a chance of at most a, however long it is watched.
+// The intervals and tests in this file hold wherever the trials stopped. They rest on Ville's inequality:
+// a ratio of likelihoods reaches 1/a with a chance of at most a, however long it is watched.
 
 func anyStopped(pairs []Pair) bool {
 	return slices.ContainsFunc(pairs, func(p Pair) bool { return p.Old.Stopped+p.New.Stopped > 0 })
@@ -42,7 +43,7 @@ func (t Tally) anytimeInterval(alpha float64) Interval {
 	return Interval{edge(t.Rate(), 0, plausible), edge(t.Rate(), 1, plausible)}
 }
 
-// edge finds how far something holds, on the way from where it does to a limit.
+// edge bisects for the point, between inside and limit, at which holds turns false. holds must be true at inside.
 func edge(inside, limit float64, holds func(float64) bool) float64 {
 	for range 40 {
 		if middle := (inside + limit) / 2; holds(middle) {

@@ -40,7 +40,7 @@ func (t Tally) Rate() float64 { return float64(t.Pass) / float64(t.Scored()) }
 func (t Tally) Below(threshold float64) bool { return t.Rate() < threshold }
 
 // Interval is Wilson's, or for a Stopped row one that holds wherever it stopped. With nothing scored it is 0 to 1.
-// It is NaN for several Stopped rows, since their results have chosen their weights.
+// It is NaN for several Stopped rows, since their results decided how many trials each adds.
 func (t Tally) Interval() Interval {
 	switch t.Stopped {
 	case 0:

@@ -37,7 +37,7 @@ func logMean(logs ...float64) float64 {
 	return largest + math.Log(sum/float64(len(logs)))
 }
 
-// proves reports whether a ratio of likelihoods is enough, in a family of tests of which none may go wrong.
+// proves reports whether a ratio of likelihoods is significant, with Alpha shared among so many tests.
 func proves(logRatio float64, tests int) bool { return logRatio >= math.Log(float64(tests)/Alpha) }
 
 // Gate is a sequential test of whether a pass rate is above a threshold or below it. It may be asked after every trial.
@@ -62,10 +62,10 @@ func (g *Gate) evidence(t Tally, a, b, c float64) float64 {
 	return logMean(t.logLikelihood(a), t.logLikelihood(b), t.logLikelihood(c)) - t.logLikelihood(g.Threshold)
 }
 
-// Above reports whether the rate has been shown to reach the threshold. No trials show that of 1.
+// Above reports whether the rate has been shown to reach the threshold. For a threshold of 1, it never is.
 func (g *Gate) Above() bool { return proves(g.up, 1) || g.Threshold == 0 && g.all.Scored() > 0 }
 
-// Below reports whether it has been shown not to, among so many rows of which any may fail the run.
+// Below reports whether the rate has been shown to be below the threshold. It is corrected for the number of rows, since any may fail the run.
 func (g *Gate) Below(rows int) bool {
 	return proves(g.down, rows) || g.Threshold == 1 && g.untroubled.Fail > 0
 }
@@ -83,7 +83,7 @@ func NewDuel(before, after []Mark) (d Duel) {
 	return d
 }
 
-// AddAll goes on with two more.
+// AddAll pairs two more sequences, as far as both go.
 func (d *Duel) AddAll(before, after []Mark) {
 	for i := range min(len(before), len(after)) {
 		d.Add(before[i], after[i])
@@ -119,10 +119,10 @@ func wealth(minus, zero, plus int, bound float64) float64 {
 	return logMean(staking(0.3), staking(0.6), staking(0.9))
 }
 
-// Pairs counts those that were taken.
+// Pairs counts the pairs that Add has not passed over.
 func (d *Duel) Pairs() int { return d.worse + d.same + d.better }
 
-// Dropped reports whether a drop has been shown, among so many rows.
+// Dropped reports whether a drop has been shown. It is corrected for the number of rows.
 func (d *Duel) Dropped(rows int) bool { return proves(d.drop, rows) && d.worse > d.better }
 
 // Safe reports whether a drop of Margin has been ruled out.
@@ -141,7 +141,7 @@ func (d *Duel) P() float64 {
 // DropP is the p-value for "the rate did not fall".
 func (d *Duel) DropP() float64 { return math.Exp(-d.drop) }
 
-// Change is that over the pairs. Its interval holds the changes that no bet has ruled out.
+// Change is the mean difference of the pairs. Its interval holds the changes that no bet has ruled out.
 func (d *Duel) Change() Change {
 	mean := d.estimate()
 	low := edge(mean, -1, func(bound float64) bool { return !proves(wealth(d.worse, d.same, d.better, bound), 2) })
@@ -149,7 +149,7 @@ func (d *Duel) Change() Change {
 	return Change{mean, Interval{low, high}}
 }
 
-// Conclude is the function of that name, for a Duel.
+// Conclude gives what the Duel shows, given its adjusted p-value. That is never Suspect or Incomplete.
 func (d *Duel) Conclude(p float64) Conclusion {
 	switch change := d.estimate(); {
 	case p <= Alpha && change < 0:

@@ -64,7 +64,7 @@ func (c *Comparison) conclude(strict bool) {
 	}
 	for _, row := range c.Rows {
 		if row.inDoubt() {
-			row.Conclusion, row.Repeats = stats.Incomplete, 0 // it lacks the trials that it was to have, not repeats
+			row.Conclusion, row.Repeats = stats.Incomplete, 0 // more repeats would not help, since the planned trials were lost
 		}
 	}
 }
@@ -83,7 +83,8 @@ func (r *Row) duel() *stats.Duel {
 	return nil
 }
 
-// poolStopped plays one duel through all the rows. Their results have chosen their weights, so the pooled change has no interval.
+// poolStopped pools rows of which some stopped by their results, as one stats.Duel over all their pairs.
+// The results decided how many trials each row has, so the pooled change has no interval.
 func (c *Comparison) poolStopped(tested []*Row, duels []*stats.Duel) {
 	if len(tested) == 1 {
 		if c.Pooled = tested[0].Result; c.Pooled.Conclusion == stats.Suspect {
@@ -174,7 +175,7 @@ func (c *Comparison) Count(holds func(*Row) bool) int {
 	return count
 }
 
-// Rechecked lists the rows whose reused trials are left out although their checks have changed, so that they may now fail.
+// Rechecked lists the rows that have reused trials and changed checks. Those trials are left out of the comparison, though they may now fail.
 func (c *Comparison) Rechecked() []*Row {
 	return slices.DeleteFunc(slices.Concat(c.Rows, c.Reused), func(row *Row) bool { return row.New.Ceded == 0 || !slices.Contains(row.Changed(), "checks") })
 }

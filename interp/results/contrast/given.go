@@ -15,7 +15,8 @@ type parts struct{ prompts, tools bool }
 
 func (p parts) any() bool { return p.prompts || p.tools }
 
-// partsToRead goes by the hashes, except for what they do not cover: an agent's prompt and tools, and what a server says of its tools.
+// partsToRead says which parts must be read from the trials: those whose hashes differ,
+// and those that no hash covers, which are an agent's prompt and tools, and a server's tools.
 func partsToRead(row *compare.Row, served bool) parts {
 	byAgent := func(side compare.Side) bool {
 		return slices.ContainsFunc(side.Rows, func(r *summary.Row) bool { return r.Protocol == record.AgentsOwn })

@@ -7,7 +7,7 @@ import (
 	"scn/lang/diag"
 )
 
-// Describe returns what a record says of a plan, less the targets.
+// Describe returns what a manifest says of a plan. The caller fills in Targets.
 func Describe(plan *lang.Plan) Plan {
 	described := Plan{
 		Scenario: plan.Name, Case: plan.Case, Variant: plan.Variant, Varied: plan.Varied, Version: plan.Version, Description: plan.Description, Tags: plan.Tags,

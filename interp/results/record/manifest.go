@@ -32,7 +32,7 @@ type Manifest struct {
 
 	MinOverallRate *float64 `json:"min_overall_rate,omitzero"`
 	UntilDecided   bool     `json:"until_decided,omitzero"`
-	// SelectedFrom has the IDs of the runs whose rows that fell short are all that this one plays.
+	// SelectedFrom has the IDs of the runs given to --failed. This run plays only the rows that fell short in those.
 	SelectedFrom []string `json:"selected_from,omitempty"`
 	// Reused counts the trials that it takes from other runs, before it plays any.
 	Reused int `json:"reused,omitzero"`
@@ -92,12 +92,12 @@ type Plan struct {
 	Swept       bool           `json:"swept,omitzero"`
 }
 
-// RowPlan is what other runs have made of a plan on one target.
+// RowPlan is how --reuse and --baseline have shaped the trials of one plan on one target.
 type RowPlan struct {
 	Repeat int `json:"repeat,omitzero"` // if more trials were reused than the plan asks for
-	// Stopped is set if its trials are all those of a row that stopped by its results.
+	// Stopped is set if all its trials are reused, and some come from a run with --until-decided.
 	Stopped bool `json:"stopped,omitzero"`
-	// Baseline has a stats.Mark for each of the trials that its own are paired with, until it is decided.
+	// Baseline has a stats.Mark for each trial of the baseline's row. With --until-decided, its own are paired with those in order.
 	Baseline string `json:"baseline,omitzero"`
 }
 

@@ -30,7 +30,7 @@ func (t *Trial) Score(v verdict.Verdict) {
 		t.Outcome, t.Error, t.ErrorKind = verdict.Error, &t.Trouble.Error, t.Trouble.Kind
 		t.Checks, t.Trouble = nil, nil
 	case t.Unread != "" && !slices.ContainsFunc(v, func(result checks.Result) bool { return result.Ungraded }):
-		t.Outcome, t.Error, t.ErrorKind = verdict.Error, new(t.Unread), provider.KindBlocked // it stands, since what the model did may be why
+		t.Outcome, t.Error, t.ErrorKind = verdict.Error, new(t.Unread), provider.KindBlocked // it is not played again, since the model may have broken the read_back
 	case t.Outcome == verdict.Error || t.Stop == trace.StopUserLimit:
 		trouble := whyUndecided(v, t.Stop)
 		t.Outcome, t.Error, t.ErrorKind = verdict.Error, &trouble.Error, trouble.Kind

@@ -85,7 +85,7 @@ type Trial struct {
 	Trouble *Trouble `json:"trouble,omitzero"`
 	// Scrubbed is set if a secret was removed from the trace, which then cannot be scored again. Each check has its Hash.
 	Scrubbed bool `json:"scrubbed,omitzero"`
-	// Rescored is set on a line that repeats an earlier one with a new verdict. Only a judge can have been asked for it.
+	// Rescored is set on a line that repeats an earlier one with a new verdict. The tested model was not asked again.
 	Rescored bool `json:"rescored,omitzero"`
 	// MissedFault is set if the model never made the call at which its variant has a fault. No check was then left out.
 	MissedFault bool     `json:"missed_fault,omitzero"`
@@ -109,7 +109,7 @@ type Trial struct {
 	Wire      Span      `json:"wire,omitzero"`
 }
 
-// Origin tells a trial from every other, in whichever run it stands.
+// Origin is the run and the slot in which a trial was first recorded. All its reused copies share it.
 type Origin struct {
 	Run  string `json:"run"` // its ID
 	Slot int    `json:"slot"`

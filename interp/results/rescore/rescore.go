@@ -65,8 +65,8 @@ func JudgeOf(run *record.Run) (asked role.Player, err error) {
 	return asked, nil
 }
 
-// MissingGrades counts the requests that a judge would get. All are needed, but for
-// those that the judge once failed to answer about a trial that fails without them.
+// MissingGrades counts the grades that today's checks lack, and those of them without which the run cannot be scored.
+// A grade is not needed if the judge has already failed to give it, and the trial fails anyway.
 func (j *Job) MissingGrades() (missing, needed int, err error) {
 	if !slices.ContainsFunc(j.plans, (*lang.Plan).NeedsJudge) {
 		return 0, 0, nil

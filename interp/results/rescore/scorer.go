@@ -73,7 +73,8 @@ func attributed(v verdict.Verdict, where string) verdict.Verdict {
 	return v
 }
 
-// keepUnchanged is for a trace from which a secret was removed, and which is therefore not what the model wrote.
+// keepUnchanged keeps the recorded result of each check that has not changed, and blocks the others. It is for
+// a trace from which a secret was removed: that is no longer what the model wrote, so it cannot be scored.
 func keepUnchanged(trial *record.Trial, plan *lang.Plan, noneChanged bool) (v verdict.Verdict) {
 	hashes := plan.CheckHashes()
 	for i, name := range plan.CheckNames() {

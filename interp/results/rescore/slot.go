@@ -19,7 +19,7 @@ type draw struct {
 
 func (d draw) fails() bool { return d.Outcome == verdict.Fail }
 
-// mayHideFailure reports whether a draw that was fit to be replaced now has a check that cannot be decided.
+// mayHideFailure reports whether a draw was recorded as an error to play again, but under today's checks is blocked or lacks a grade.
 func (d draw) mayHideFailure() bool { return d.Error != nil && d.Stands() && !d.recorded.Stands() }
 
 // slot has the draws that --resume replaced, and then the last one.

@@ -12,8 +12,8 @@ func IsSweep(manifest *record.Manifest) bool {
 	return slices.ContainsFunc(manifest.Plans, func(plan record.Plan) bool { return plan.Swept })
 }
 
-// AsRecorded leaves of today's sweep the variants that a run has. Where a server took part in their
-// proofs, it cannot now, so a check that the run knew stays in or out of a variant as it was.
+// AsRecorded drops from today's sweep the variants that a run lacks. A variant that was proved on a server
+// cannot be proved again offline, so each check that the run knew stays in or out of it as it was.
 func AsRecorded(manifest *record.Manifest, swept []*lang.Plan) (plans []*lang.Plan) {
 	recorded := manifest.PlansByID()
 	for _, plan := range swept {

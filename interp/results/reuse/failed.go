@@ -47,7 +47,7 @@ func SelectFailed(m *record.Manifest, runs []*record.Run) error {
 	return nil
 }
 
-// shortRows counts any row with a failure on a route that missed the overall rate.
+// shortRows lists the rows that fell short. On a route that missed the overall rate, that is every row with a failure.
 func shortRows(results *summary.Summary) (short []*summary.Row) {
 	for _, rows := range group.By(results.Rows(), (*summary.Row).Route) {
 		missed := results.MissesOverallRate(rows)
@@ -56,7 +56,8 @@ func shortRows(results *summary.Summary) (short []*summary.Row) {
 	return short
 }
 
-// isNearest reports whether a target is a row's model, on its route or, if the manifest lacks that, on any.
+// isNearest reports whether a target stands for an earlier row: it has the row's model, and also its
+// protocol and streaming mode, unless no target of the manifest has those.
 func isNearest(m *record.Manifest, target int, was *summary.Row) bool {
 	isSame := func(t record.Target) bool {
 		return t.Model == was.Model && t.Protocol == was.Protocol && t.Stream == was.Stream

@@ -13,7 +13,7 @@ import (
 	"scn/stdlib/role"
 )
 
-// Taker is a run that has not begun.
+// Taker is the new run that takes the trials. It has not begun.
 type Taker struct {
 	Manifest *record.Manifest
 	Plans    []*lang.Plan // as in the Manifest

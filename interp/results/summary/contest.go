@@ -83,7 +83,8 @@ func (c *Contest) rank() {
 	}
 }
 
-// lead tests whether another is worse. Rows that stopped by their results are set trial against trial, which shows more than their counts can.
+// lead tests whether other is worse than c. If any of their rows stopped by its results,
+// the trials are paired in order, since a test on the counts of such rows is much weaker.
 func (c *Contender) lead(other *Contender) (gap stats.Change, p float64) {
 	var all, untroubled []stats.Pair
 	for i, rows := range other.cases {

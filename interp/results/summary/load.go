@@ -24,7 +24,7 @@ func Of(run *record.Run) (*Summary, error) {
 // pool scenarios that share a name but are not the same test, and likewise models.
 func Load(runs ...*record.Run) (*Summary, error) { return LoadApart(runs, nil) }
 
-// LoadApart is Load without the trials that other runs have too, since one side has reused them.
+// LoadApart is Load for the new side of a comparison. It leaves out the trials that others have too, through --reuse.
 func LoadApart(runs, others []*record.Run) (*Summary, error) {
 	if err := refuseUnlikeScenarios(runs); err != nil {
 		return nil, err
@@ -65,7 +65,7 @@ func (s *Summary) read(run *record.Run, homes homes) error {
 			return fmt.Errorf("%s is damaged: slot %d is for %s on %s, but holds %s on %s",
 				run.Dir, t.Slot, intended.Name(), intended.Model, t.Name(), t.Model)
 		}
-		if l.ceded[t.Slot] { // this line only grades it
+		if l.ceded[t.Slot] { // a later line of a slot that was ceded
 			continue
 		}
 		if home := homes[t.OriginIn(run.Manifest)].run; home != nil && home != run {

@@ -17,7 +17,7 @@ type Spending struct {
 	Roles    [role.Count]Use
 }
 
-// Use is what one role has used.
+// Use is the requests, tokens and cost of one role.
 type Use struct {
 	Models              []string // those that played a supporting role, in the order first seen
 	Requests            Sum      // that got a reply

@@ -51,7 +51,7 @@ func (s *Summary) Standing() Standing {
 }
 
 // Standing judges the row against its threshold. An outage cannot make it fall short: either
-// the trials that it spared are below the threshold, or the row would be even if every error had passed.
+// the trials that met no trouble are below the threshold, or the row would be even if every error had passed.
 func (r *Row) Standing() Standing {
 	switch {
 	case r.Untroubled().Below(r.MinPassRate) || r.AtBest().Below(r.MinPassRate):
@@ -83,7 +83,8 @@ func (s *Summary) StandingOfRoute(rows []*Row) Standing {
 	return StandingOf(rows)
 }
 
-// MissesOverallRate reports whether all the rows of one route fall short together. As for one row, neither an outage nor what is yet to run can make them.
+// MissesOverallRate reports whether the rows of one route, taken together, are below MinOverallRate.
+// As in Row.Standing, an outage cannot cause that, and nor can trials that are yet to run.
 func (s *Summary) MissesOverallRate(rows []*Row) bool {
 	if s.MinOverallRate == nil {
 		return false
@@ -93,7 +94,8 @@ func (s *Summary) MissesOverallRate(rows []*Row) bool {
 	return s.isBelowOverall(atBest) || whole && s.isBelowOverall(untroubled)
 }
 
-// ReachesOverallRate reports whether they reach it, on the trials that were scored.
+// ReachesOverallRate reports whether the rows of one route reach MinOverallRate, on the trials that were scored.
+// An incomplete run may neither miss it nor reach it.
 func (s *Summary) ReachesOverallRate(rows []*Row) bool {
 	rate, whole := overallRate(rows, func(r *Row) stats.Tally { return r.Tally })
 	return whole && !s.isBelowOverall(rate)

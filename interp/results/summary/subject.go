@@ -22,7 +22,7 @@ type Subject struct {
 }
 
 // learn takes the setup from a trial. A resumed run may mend a setup that gave
-// only errors, so the last trial up to the first one that stands decides.
+// only errors, so each trial overwrites it, until one Stands.
 func (s *Subject) learn(t *record.Trial) {
 	if !s.scored {
 		s.Setup, s.tried, s.scored = t.Setup, true, t.Stands()
@@ -91,7 +91,7 @@ func (s *Summary) refuseUnlikeSubjects() error {
 			if !known.tried {
 				first[route] = l
 			}
-			known.Judge, known.UserModel = cmp.Or(known.Judge, subject.Judge), cmp.Or(known.UserModel, subject.UserModel) // for the runs still to come
+			known.Judge, known.UserModel = cmp.Or(known.Judge, subject.Judge), cmp.Or(known.UserModel, subject.UserModel) // so that the later runs are compared with these too
 		}
 	}
 	return nil
