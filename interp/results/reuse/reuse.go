@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"scn/interp/internal/secret"
 	"scn/interp/provider"
 	"scn/interp/results/record"
 	"scn/interp/results/summary"
@@ -23,6 +24,7 @@ type Taker struct {
 	Setup            func(target int) string
 	Judge, UserModel role.Player
 	Baseline         []*record.Run
+	Scrubber         *secret.Scrubber // of the secrets that today's checks may quote
 }
 
 // Why is a reason for which a trial is not taken.
@@ -126,6 +128,7 @@ func (j *Job) Take(each func(*record.Trial, []provider.Exchange) error) error {
 		_, t.InBaseline = inBaseline[*t.ReusedFrom]
 		t.Slot, t.Repeat = slot, repeats[t.row]
 		j.adopt(t)
+		t.ScrubExplanations(j.Scrubber)
 		if err := each(t.Trial, wire); err != nil {
 			return err
 		}

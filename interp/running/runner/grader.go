@@ -76,7 +76,6 @@ func (g *Grader) grade(ctx context.Context, plan *lang.Plan, trial *record.Trial
 	if owed, replied := bill(role.Judge, []*account{model.account}); replied {
 		trial.Charge(role.Judge, owed)
 	}
-	s := scrubbing{Scrubber: g.judge.scrubber}
-	s.explanations(trial)
+	trial.ScrubExplanations(g.judge.scrubber)
 	return model.account
 }

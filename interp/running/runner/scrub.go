@@ -27,7 +27,7 @@ func (r *Runner) scrub(trial *record.Trial, plan *lang.Plan) {
 		reword(trial.Checks, verdict.Judge(plan, &trial.Trace), plan.AppliedTo(&trial.Trace).CheckHashes())
 	}
 	s.value(&trial.Params)
-	s.explanations(trial)
+	trial.ScrubExplanations(r.Scrubber)
 }
 
 // state looks only at what changed in a large state, since the record holds no more of it.
@@ -42,29 +42,6 @@ func (s *scrubbing) state(trial *record.Trial, plan *lang.Plan) {
 	}
 	if s.changed && trial.HasLargeState() {
 		trial.State, _ = trial.StatePatch.Apply(plan.State) // null if a key held the secret, which only costs an explanation
-	}
-}
-
-// explanations scrubs the words in which a trial's verdict is explained.
-func (s *scrubbing) explanations(trial *record.Trial) {
-	for i := range trial.Checks {
-		check := &trial.Checks[i]
-		s.texts(&check.Detail, &check.Assert, &check.Message, &check.Criterion)
-		for j := range check.Values {
-			s.texts(&check.Values[j].Expr, &check.Values[j].Value)
-		}
-	}
-	for i := range trial.Notes {
-		s.texts(&trial.Notes[i])
-	}
-	for i := range trial.Grades {
-		s.texts(&trial.Grades[i].Criterion)
-	}
-	if trial.Error != nil {
-		s.texts(trial.Error)
-	}
-	if trial.Trouble != nil {
-		s.texts(&trial.Trouble.Error)
 	}
 }
 
