@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 )
 
 // requestTimeout is the default deadline of a request in a trial, or to a judge.
@@ -17,12 +18,40 @@ const defaultJobs = 8
 // refuseEmptyFlags catches an unset shell variable. Taken for an absent flag,
 // it would send requests to another host, or pay for a finished trial again.
 func refuseEmptyFlags(command *cobra.Command, _ []string) error {
-	for _, name := range []string{"base-url", "api-key-env", "config", "out", "resume", "judge", "user-model"} {
+	for _, name := range []string{"base-url", "api-key-env", "config", "out", "resume", "judge", "user-model", "failed", "baseline"} {
 		if flag := command.Flags().Lookup(name); flag != nil && flag.Changed && flag.Value.String() == "" {
 			return fmt.Errorf("--%s is empty", name)
 		}
 	}
 	return nil
+}
+
+// refuseSecondValues makes an error of a repeated flag whose user most likely wants both values, where only the last would count.
+func refuseSecondValues(command *cobra.Command) {
+	const twoRuns = "make a run with each, and compare them with `scn diff`"
+	for name, remedy := range map[string]string{
+		"run":      "join the patterns with |",
+		"base-url": "name a provider for each address in scn.hcl, and give a --model for each",
+		"judge":    twoRuns, "user-model": twoRuns, "server": twoRuns,
+		"app": "probe each app by itself", "baseline": "put the runs in one folder", "failed": "put the runs in one folder",
+	} {
+		if flag := command.Flags().Lookup(name); flag != nil {
+			flag.Value = oneValue{flag.Value, flag, remedy}
+		}
+	}
+}
+
+type oneValue struct {
+	pflag.Value
+	flag   *pflag.Flag
+	remedy string
+}
+
+func (v oneValue) Set(value string) error {
+	if v.flag.Changed && value != v.String() {
+		return fmt.Errorf("the flag takes one value, and has one already; %s", v.remedy)
+	}
+	return v.Value.Set(value)
 }
 
 func inRange[N int | float64](flag string, value, least, most N) error {

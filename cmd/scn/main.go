@@ -123,6 +123,9 @@ file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
 		a.lspCommand(),
 		a.versionCommand(),
 	)
+	for _, command := range root.Commands() {
+		refuseSecondValues(command)
+	}
 	a.addCompletion(root)
 	return root
 }

@@ -74,7 +74,6 @@ func (a *app) runCommand() *cobra.Command {
 	flags.StringVar(&f.out, "out", "", "record the run in `DIR` (default a new folder in .scn/runs)")
 	flags.StringVar(&f.resume, "resume", "", "finish the run in `DIR`: its missing trials and grades, and the trials that ended in an error")
 	flags.BoolVar(&f.json, "json", false, "print a line of JSON for each trial as it ends")
-	command.MarkFlagsMutuallyExclusive("out", "resume")
 	return command
 }
 
@@ -145,7 +144,7 @@ func (a *app) prepareRun(command *cobra.Command, paths []string, f *runFlags) (*
 	if err := configured.FetchTokens(command.Context(), options.Cast()); err != nil {
 		return nil, err
 	}
-	options.Scrubber = configured.Scrubber(options.Cast())
+	options.Scrubber = configured.Scrubber(options.Cast()).With(a.getenv(selection.APIKeyEnv)) // offline, no target holds that key
 	run, err := runner.New(options)
 	if errors.Is(err, runner.ErrNoModel) {
 		err = fmt.Errorf("%w. Add --model PROVIDER/ID, or --model ID with --base-url, or list models in scn.hcl", err)

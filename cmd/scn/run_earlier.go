@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -43,10 +44,8 @@ func (f *runFlags) checkEconomy(given func(flag string) bool) error {
 			return fmt.Errorf("--%s cannot go with --%s, since %s", clash[0], clash[1], clash[2])
 		}
 	}
-	for flag, dir := range map[string]string{"failed": f.earlier.failedDir, "baseline": f.earlier.baselineDir} {
-		if given(flag) && dir == "" {
-			return fmt.Errorf("--%s needs the folder of a run", flag)
-		}
+	if given("out") && given("resume") && filepath.Clean(f.out) != filepath.Clean(f.resume) {
+		return errors.New("--resume finishes a run in its own folder, so --out cannot name another; drop --out, or use --reuse to build a new run on the old one")
 	}
 	return nil
 }
@@ -95,7 +94,7 @@ func withRuns(flag string, use func([]*record.Run) error, dirs ...string) error 
 func (a *app) findTrials(run *runner.Runner, runs []*record.Run, f *runFlags) (err error) {
 	f.earlier.taking, err = reuse.New(reuse.Taker{
 		Manifest: run.Manifest, Plans: run.Plans, Providers: run.Providers, Setup: run.Setup,
-		Judge: run.Judge.Player(), UserModel: run.UserModel.Player(), Baseline: f.earlier.baseline,
+		Judge: run.Judge.Player(), UserModel: run.UserModel.Player(), Baseline: f.earlier.baseline, Scrubber: run.Scrubber,
 	}, runs)
 	if err != nil {
 		return err

@@ -1,4 +1,4 @@
-// Package stats says how much a count of trials proves. docs/results.md gives the methods.
+// Package stats says how much a count of trials proves. docs/results.md and docs/comparing.md give the methods.
 package stats
 
 import "math"

@@ -140,7 +140,7 @@ func TestRowsAreListedByTheirDrop(t *testing.T) {
 	}
 }
 
-// With -v, this prints the figures that docs/results.md gives.
+// With -v, this prints the figures that docs/comparing.md gives.
 func TestFalseAlarms(t *testing.T) {
 	const comparisons = 1000
 	random := rand.New(rand.NewPCG(1, 2))

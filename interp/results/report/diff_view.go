@@ -151,7 +151,7 @@ func (v diffView) doubts() string {
 		return v.Count(func(row *compare.Row) bool { return row.Conclusion == conclusion })
 	}
 	mention(having(stats.Suspect), "row", "may have regressed")
-	mention(having(stats.Incomplete), "row", "had too few trials scored")
+	mention(having(stats.Incomplete), "row", "had too many trials lost or broken off")
 	mention(len(v.OnlyOld), "old row", "found no partner")
 	if len(v.MissingOld)+len(v.MissingNew) > 0 {
 		doubts = append(doubts, "shards are missing")
