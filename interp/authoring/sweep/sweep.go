@@ -121,6 +121,9 @@ func (c *control) play(ctx context.Context, plan *lang.Plan, steps []lang.Step) 
 		stage = mock.BlindStage
 	}
 	played, err := loop.RunScript(ctx, plan, &lang.Script{Steps: steps, User: c.script.User}, stage)
+	if err == nil && played.Unread != "" { // or the checks that it blocks would be left out as unfair
+		err = errors.New(played.Unread)
+	}
 	return &played, err
 }
 
