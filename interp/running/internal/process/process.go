@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -15,6 +16,9 @@ import (
 
 // pipeGrace is how long a pipe may stay open once the group has been ended. Only a process that left the group can hold it.
 const pipeGrace = time.Second
+
+// signalGrace is how much later than a program scn may get a signal that was sent to both.
+const signalGrace = 100 * time.Millisecond
 
 // Find looks for a program: in PATH, or from dir if it is named by a relative path.
 func Find(program, dir string) (string, error) {
@@ -59,9 +63,27 @@ func Run(ctx context.Context, command *exec.Cmd, stdout, stderr io.Writer) error
 		_ = command.Process.Kill() // in case it has left its own group
 	})()
 	if err := command.Wait(); !errors.Is(err, exec.ErrWaitDelay) { // that error only means that a child process still holds the standard input
+		awaitSharedSignal(ctx, command.ProcessState.ExitCode())
 		return err
 	}
 	return nil
+}
+
+// awaitSharedSignal gives scn a moment to get the signal that has ended a program. A CI runner or a service
+// manager stops all the processes of a job, in any order, and that must not be recorded as the program's crash.
+func awaitSharedSignal(ctx context.Context, exitCode int) {
+	const (
+		bySignal                           = math.MaxUint32     // which is -1
+		hangUp, interrupt, kill, terminate = 129, 130, 137, 143 // as a shell or a runtime reports SIGHUP, SIGINT, SIGKILL and SIGTERM
+		windowsControlC                    = 0xC000013A
+	)
+	switch uint32(exitCode) {
+	case bySignal, hangUp, interrupt, kill, terminate, windowsControlC:
+		select {
+		case <-ctx.Done():
+		case <-time.After(signalGrace):
+		}
+	}
 }
 
 // pipe copies what a process prints.
