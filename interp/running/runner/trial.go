@@ -88,7 +88,7 @@ func (r *Runner) attempts(ctx context.Context, plan *lang.Plan, target *config.T
 			return route.play(ctx, plan, backend, a)
 		})
 		switch {
-		case err != nil && ctx.Err() != nil:
+		case (err != nil || a.trace.Unread != "") && ctx.Err() != nil: // a read_back that was cut short says nothing of the model
 			a.trouble = interrupted()
 		case err != nil:
 			a.trouble = provider.AsError(err)
