@@ -2,8 +2,8 @@ package agent
 
 import (
 	"context"
-	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"scn/interp/running/internal/intercept"
@@ -16,16 +16,16 @@ import (
 type command struct{ *trial }
 
 func (c *command) send(ctx context.Context, message string) (string, error) {
-	history, err := os.CreateTemp("", "scn-history-*.json")
+	dir, remove, err := process.TempDir("scn-history-")
 	if err != nil {
 		return "", err
 	}
-	defer os.Remove(history.Name())
-	_, err = history.WriteString(jsonv.Array(c.history...).String())
-	if err := errors.Join(err, history.Close()); err != nil {
+	defer remove()
+	history := filepath.Join(dir, "history.json")
+	if err := os.WriteFile(history, []byte(jsonv.Array(c.history...).String()), 0o600); err != nil {
 		return "", err
 	}
-	cmd := c.launch("", "SCN_HISTORY="+history.Name())
+	cmd := c.launch("", "SCN_HISTORY="+history)
 	cmd.Stdin = strings.NewReader(message)
 	answer := &head{overflow: func() { c.end(intercept.Halt(trace.StopTokenLimit)) }}
 	err = process.Run(ctx, cmd, answer, &c.stderr)

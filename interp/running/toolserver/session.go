@@ -44,11 +44,11 @@ func (s *session) start(ctx context.Context) error {
 	command := exec.Command(s.path, s.Command[1:]...)
 	command.Dir = s.Dir
 	if s.Fixture != "" {
-		dir, err := os.MkdirTemp("", "scn-fixture-")
+		dir, remove, err := process.TempDir("scn-fixture-")
 		if err != nil {
 			return err
 		}
-		s.cleanups = append(s.cleanups, func() { _ = os.RemoveAll(dir) })
+		s.cleanups = append(s.cleanups, remove)
 		if err := os.CopyFS(dir, os.DirFS(s.Fixture)); err != nil {
 			return s.trouble("cannot have its fixture %s copied: %v", s.Fixture, err)
 		}

@@ -42,3 +42,6 @@ func join(job windows.Handle, pid int) error {
 	defer windows.CloseHandle(process)
 	return windows.AssignProcessToJobObject(job, process)
 }
+
+// removeIfKilled does nothing, since nothing of scn's outlives it here.
+func removeIfKilled(string) (cancel func()) { return func() {} }
