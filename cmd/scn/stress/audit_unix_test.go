@@ -53,7 +53,7 @@ func auditVerdicts(t *testing.T, history []gjson.Result) {
 			t.Errorf("a fault was let through: %s", trial)
 		case outcome(trial) == "fail" && !lapsed && (!faulty || trial.Get("stop").Str != "reply"):
 			t.Errorf("the model was blamed for trouble: %s", trial)
-		case strings.Contains(trial.Get("abandoned").Raw, lapseMark):
+		case strings.Contains(trial.Get("abandoned.#.turns").Raw, lapseMark): // an error may quote a reply that never came whole
 			t.Errorf("a failure was failed over: %s", trial)
 		case trial.Get("error_kind").Str == "blocked" && !strings.HasPrefix(trial.Get("unread").Str, "the server books"):
 			t.Errorf("a trial can never be decided, and the server is not the cause: %s", trial)

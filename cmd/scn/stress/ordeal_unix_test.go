@@ -58,7 +58,7 @@ func TestOrdeals(t *testing.T) {
 				o.auditReport(r, history)
 				o.auditRescore(r, history)
 				recorded = append(recorded, history...)
-				t.Logf("%s: %s", r.dir, tally(history))
+				t.Logf("%s: %s", filepath.Base(r.dir), tally(history))
 			}
 			auditReuse(t, reusable, second.history(t))
 			auditMistakes(t, o.players.seenMistakes(), recorded)
@@ -150,7 +150,7 @@ func (o *ordeal) play(r *run, signal syscall.Signal) {
 			_ = scn.Signal(signal)
 		}
 	})
-	tooSlowToStart := strings.Contains(stderr, "raise --timeout")
+	tooSlowToStart := strings.Contains(stderr, "the server books") // as it may be on a loaded machine
 	if code == 0 || code == 2 && (!tooSlowToStart || o.endpoint.calm.Load()) {
 		o.Fatalf("the run exited with %d: %s", code, stderr)
 	}
