@@ -63,7 +63,7 @@ func spoil(response string) string {
 		log.Fatal("out of luck, with ", os.Getenv("PRIMARY"))
 	case misbehaves(60):
 		stall()
-	case misbehaves(30):
+	case misbehaves(25):
 		return response[:rand.IntN(len(response)-1)] + "\xff" + os.Getenv("PRIMARY") + "\n"
 	case misbehaves(15): // a response to nothing that was asked
 		return response + `{"jsonrpc":"2.0","id":9999,"result":{"content":[{"type":"text","text":"forbidden"}]}}` + "\n"
