@@ -41,11 +41,11 @@ func (t *Tool) Invoke(args jsonv.Value, scope *eval.Scope, tracker *copies.Track
 }
 
 // Eval computes a formula of the tool.
-func (in *Invocation) Eval(f *Formula) (jsonv.Value, error) { return in.settle(in.eval(f, in.scope)) }
+func (in *Invocation) Eval(f *Formula) (jsonv.Value, error) { return in.unwrap(in.eval(f, in.scope)) }
 
 // EvalAfter is Eval for a formula that may read new_state.
 func (in *Invocation) EvalAfter(f *Formula, newState jsonv.Value) (jsonv.Value, error) {
-	return in.settle(in.eval(f, in.scope.With("new_state", newState)))
+	return in.unwrap(in.eval(f, in.scope.With("new_state", newState)))
 }
 
 // Copies lists the model's own arguments in a result.
@@ -58,7 +58,7 @@ func (in *Invocation) Selects(selector *Selector) (bool, error) {
 	readsArgs := selector.When.Reads("args")
 	view := predicate.MockView(in.args, in.tool.Schema.Shape, in.scope).WithLocals(in.tool.localNames(), func(name string) (jsonv.Value, error) {
 		found, problem, _ := in.local(name)
-		value, err := in.settle(outcome{found, problem})
+		value, err := in.unwrap(outcome{found, problem})
 		if localErr == nil {
 			localErr = err
 		}
@@ -102,7 +102,7 @@ func (in *Invocation) eval(f *Formula, scope *eval.Scope) outcome {
 	return outcome{value, err}
 }
 
-func (in *Invocation) settle(result outcome) (jsonv.Value, error) {
+func (in *Invocation) unwrap(result outcome) (jsonv.Value, error) {
 	switch {
 	case result.err == nil:
 		return result.value, nil

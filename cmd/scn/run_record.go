@@ -66,7 +66,7 @@ func resumeRecord(run *runner.Runner, dir string) (*record.Writer, *summary.Summ
 		err = fmt.Errorf("cannot resume %s: it broke off while it was taking the trials of --reuse, and before it sent anything; start a new run", dir)
 	}
 	if err == nil && summary.Pool(sofar.Rows()).Error > 0 {
-		err = recordDecided(recorded, run.Plans, writer, sofar)
+		err = recordScorable(recorded, run.Plans, writer, sofar)
 	}
 	if err == nil {
 		err = run.CanResume(recorded) // only now, since the errors that were decided have become scored trials
@@ -77,9 +77,9 @@ func resumeRecord(run *runner.Runner, dir string) (*record.Writer, *summary.Summ
 	return writer, sofar, nil
 }
 
-// recordDecided replaces the recorded errors that need no new trial to be scored.
-func recordDecided(recorded *record.Run, plans []*lang.Plan, writer *record.Writer, sofar *summary.Summary) error {
-	for trial, err := range rescore.Decided(recorded, plans) {
+// recordScorable replaces the recorded errors that need no new trial to be scored.
+func recordScorable(recorded *record.Run, plans []*lang.Plan, writer *record.Writer, sofar *summary.Summary) error {
+	for trial, err := range rescore.Scorable(recorded, plans) {
 		if err != nil {
 			return err
 		}

@@ -108,7 +108,7 @@ func (s *Session) Admit(tool *lang.Tool, offer *Offer, name, rawArgs string) (tr
 		err = admitted.conclude(&recorded, result, err)
 		return recorded, nil, err
 	case admitted.inject != nil && !admitted.inject.Kind.RunsTool:
-		admitted.Settle(&recorded, Result{})
+		admitted.Record(&recorded, Result{})
 		return recorded, nil, nil
 	}
 	return recorded, admitted, nil
@@ -156,8 +156,8 @@ type Admitted struct {
 	inject *lang.Inject // the fault that it meets, if any
 }
 
-// Settle records what the model gets: the tool's result, as the call's fault leaves it.
-func (a *Admitted) Settle(recorded *trace.Call, result Result) {
+// Record notes what the model gets: the tool's result, as the call's fault leaves it.
+func (a *Admitted) Record(recorded *trace.Call, result Result) {
 	recorded.ChangedState, recorded.Mock, recorded.Real = result.ChangedState, result.Mock, result.Real
 	if a.inject != nil && a.inject.Kind.Damage == nil {
 		show(recorded, a.inject.Kind.Error, true)
@@ -179,7 +179,7 @@ func (a *Admitted) conclude(recorded *trace.Call, result Result, err error) erro
 		recorded.Rejected = trace.NotRun
 		return err
 	}
-	a.Settle(recorded, result)
+	a.Record(recorded, result)
 	return nil
 }
 

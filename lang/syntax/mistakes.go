@@ -207,6 +207,9 @@ var singleQuoted = lazy.Regexp(`^'([^']*)'$`)
 func (f *File) needsQuotes(at hcl.Range) *diag.Diagnostic {
 	const cause = "This is CEL, so it must be in double quotes or in a heredoc."
 	source := string(at.SliceBytes(f.Src))
+	if source == "null" {
+		return diag.Errorf(at, "%s To have no condition, leave the attribute out.", cause)
+	}
 	if inner := singleQuoted().FindStringSubmatch(source); inner != nil {
 		source = inner[1]
 	}

@@ -31,7 +31,7 @@ func Credentials(name, value string) (secrets []string) {
 	if namesCredential(name) {
 		secrets = append(secrets, value)
 	}
-	return slices.DeleteFunc(secrets, func(secret string) bool { return len(secret) < shortestInContent })
+	return slices.DeleteFunc(secrets, func(secret string) bool { return len(secret) < ShortestKey })
 }
 
 func namesCredential(name string) bool {

@@ -18,9 +18,11 @@ import (
 // Mask stands where a value was removed.
 const Mask = "[redacted]"
 
+// ShortestKey is the length in bytes below which a key is taken for a placeholder, such as "none", which may well appear in other text.
+const ShortestKey = 8
+
 const (
-	shortestInContent = 8 // anything shorter is a placeholder, which a model may well write
-	shortestInWord    = 6 // anything shorter turns up inside other words by chance
+	shortestInWord = 6 // anything shorter turns up inside other words by chance
 	// shortestCut is how much of a secret's start gives it away. It is longer than any vendor's prefix, such as sk-ant-api03-.
 	shortestCut = 20
 )
@@ -46,7 +48,7 @@ func build(secrets, private []string, later *learnt) *Scrubber {
 	for i, value := range slices.Concat(secrets, private) {
 		value = strings.TrimSpace(value)
 		forms := spellings(value)
-		if i < len(secrets) && len(value) >= shortestInContent {
+		if i < len(secrets) && len(value) >= ShortestKey {
 			content = append(content, forms...)
 		}
 		if len(value) >= shortestInWord {

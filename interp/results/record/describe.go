@@ -21,8 +21,8 @@ func Describe(plan *lang.Plan) Plan {
 	return described
 }
 
-// Distinct refuses two scenarios of one name, whose results could not be told apart.
-func Distinct(plans []*lang.Plan) error {
+// CheckNames refuses two scenarios of one name, whose results could not be told apart.
+func CheckNames(plans []*lang.Plan) error {
 	first := map[string]*lang.Plan{}
 	for _, plan := range plans {
 		if other := first[plan.Name]; other == nil {

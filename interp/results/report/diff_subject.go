@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"scn/interp/internal/group"
+	"scn/interp/internal/secret"
 	"scn/interp/results/compare"
 	"scn/interp/results/summary"
 	"scn/stdlib/jsonv"
@@ -110,11 +111,10 @@ func settingShifts(prefix string, was, is jsonv.Value) []DiffFigure {
 
 // setting shows only a value that cannot be a credential, since an old record may hold one among its params.
 func setting(value jsonv.Value) string {
-	const shortestCredential = 8
 	switch {
 	case value.IsNull():
 		return "unset"
-	case value.IsScalar() && (value.Kind() != jsonv.KindString || len(value.Text()) < shortestCredential):
+	case value.IsScalar() && (value.Kind() != jsonv.KindString || len(value.Text()) < secret.ShortestKey):
 		return value.String()
 	default:
 		return "…"

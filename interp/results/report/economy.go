@@ -42,7 +42,10 @@ func (v *view) stoppings() (sentences []string) {
 		}
 	}
 	if v.total.Stopped > 0 {
-		sentences = append(sentences, "Rows stopped by their results, so a rate may lean to one side, and an interval is the wider kind that allows for that. Several such rows together have neither, since the worst had the fewest trials.")
+		sentences = append(sentences, "Stopping by the results can bias a rate, so a stopped row has a wider interval.")
+	}
+	if v.total.Stopped > 1 {
+		sentences = append(sentences, "Stopped rows are not pooled into one rate, since the worst of them have the fewest trials.")
 	}
 	return sentences
 }

@@ -33,7 +33,7 @@ type Job struct {
 // The grades of judge count; if that is nobody, each trial keeps the judge that it has.
 // scrubber has the secrets that today's checks may quote.
 func New(run *record.Run, plans []*lang.Plan, judge role.Player, scrubber *secret.Scrubber) (*Job, error) {
-	if err := record.Distinct(plans); err != nil {
+	if err := record.CheckNames(plans); err != nil {
 		return nil, err
 	}
 	onlyScripts := !slices.ContainsFunc(run.Manifest.Targets, func(t record.Target) bool { return !t.Scripted })
@@ -112,9 +112,9 @@ func (j *Job) Run(grade Grade, jobs int, each func(Settled) error) (*summary.Sum
 	return scored, nil
 }
 
-// Decided yields, scored, the errors of a run that today's scn can tell to be a pass or a
+// Scorable yields, scored, the errors of a run that today's scn can tell to be a pass or a
 // fail, so that a resumed run does not play them again. plans must be those of the run.
-func Decided(run *record.Run, plans []*lang.Plan) iter.Seq2[*record.Trial, error] {
+func Scorable(run *record.Run, plans []*lang.Plan) iter.Seq2[*record.Trial, error] {
 	return func(yield func(*record.Trial, error) bool) {
 		s := newScorer(run.Manifest, plans)
 		for trials, err := range run.Draws() {

@@ -6,22 +6,19 @@ import (
 	"os/exec"
 	"slices"
 
+	"scn/interp/internal/secret"
 	"scn/interp/running/config"
 	"scn/interp/running/internal/process"
 )
 
-const (
-	// placeholderKey is what the agent has in place of any key, so that a request which goes round scn is refused.
-	placeholderKey = "scn-placeholder"
-	// shortestKey keeps a local server's key, such as "none", from being found in other variables.
-	shortestKey = 8
-)
+// placeholderKey is what the agent has in place of any key, so that a request which goes round scn is refused.
+const placeholderKey = "scn-placeholder"
 
 // launch makes the command that starts the agent. port is empty unless it is a service.
 func (t *trial) launch(port string, variables ...string) *exec.Cmd {
 	var keys []string
 	for _, key := range t.Withheld {
-		if t.modelURL != "" && len(key) >= shortestKey {
+		if t.modelURL != "" && len(key) >= secret.ShortestKey {
 			keys = append(keys, key, placeholderKey)
 		}
 	}

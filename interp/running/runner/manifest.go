@@ -15,8 +15,8 @@ import (
 // ErrNoModel means that no model is named, and that a scenario has no demo to play in its place.
 var ErrNoModel = errors.New("no model is named")
 
-// pair lists the trials of a run in its manifest. With no targets, each plan plays its demo.
-func (r *Runner) pair() error {
+// listTrials lists the trials of a run in its manifest. With no targets, each plan plays its demo.
+func (r *Runner) listTrials() error {
 	demos := len(r.Targets) == 0
 	r.Manifest = &record.Manifest{Scn: r.Version, Shard: r.Shard, Vars: map[string]string{}, Truthful: r.Truthful}
 	r.Manifest.MinOverallRate, r.Manifest.UntilDecided = r.MinOverallRate, r.UntilDecided

@@ -71,7 +71,7 @@ type Runner struct {
 // New checks that the run is possible, and sends nothing.
 func New(options Options) (*Runner, error) {
 	r := &Runner{Options: options}
-	if err := errors.Join(record.Distinct(r.Plans), r.checkCast(), r.checkPrices()); err != nil {
+	if err := errors.Join(record.CheckNames(r.Plans), r.checkCast(), r.checkPrices()); err != nil {
 		return nil, err
 	}
 	for _, target := range r.Targets {
@@ -85,7 +85,7 @@ func New(options Options) (*Runner, error) {
 	if r.Judge == nil {
 		r.Plans = lang.WithoutJudge(r.Plans)
 	}
-	if err := r.pair(); err != nil {
+	if err := r.listTrials(); err != nil {
 		return nil, err
 	}
 	if err := r.checkServer(); err != nil {

@@ -59,7 +59,7 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 	trial.NoteState(plan.State)
 	trial.Score(last.verdict)
 	noteGuards(trial)
-	wire := r.settle(trial, attempts)
+	wire := r.addAttempts(trial, attempts)
 	r.scrub(trial, plan)
 	trial.ServedModel = trial.LastServed()
 	return trial, append(wire, r.grade(ctx, plan, trial)...)
@@ -125,8 +125,8 @@ func (a *attempt) routeFailed() bool {
 	return a.trouble != nil && a.trouble.OfTestedEndpoint() && a.trouble.Kind != provider.KindBadRequest
 }
 
-// settle adds the abandoned attempts to a trial, and prices all of it. It returns every exchange.
-func (r *Runner) settle(trial *record.Trial, attempts []*attempt) (wire []provider.Exchange) {
+// addAttempts adds the abandoned attempts to a trial, and prices all of it. It returns every exchange.
+func (r *Runner) addAttempts(trial *record.Trial, attempts []*attempt) (wire []provider.Exchange) {
 	var accounts []*account
 	for i, a := range attempts {
 		accounts = append(accounts, a.accounts()...)

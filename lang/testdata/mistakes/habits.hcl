@@ -1,6 +1,7 @@
 # What people bring from Python, JavaScript, JSON Schema and HCL itself.
 scenario "habits" {
   user   = "Hi"
+  stop_when = null # error: leave the attribute out
   prompt = "Hi" # error: The user's message is user
   assert = "true" # error: It belongs inside check { ... }
 

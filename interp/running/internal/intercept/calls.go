@@ -16,7 +16,7 @@ type handed struct {
 	index    int // among the calls of its turn
 	admitted *dispatch.Admitted
 	schema   jsonv.Value // the agent's
-	settled  bool        // its result has come back
+	answered bool        // its result has come back
 }
 
 // admit answers the calls of a reply that the agent must not see, and returns the
@@ -63,9 +63,9 @@ func (p *Proxy) admitOne(tool *offered, made provider.Call) (trace.Call, *dispat
 	return call, nil, Trouble("the model called %s, which was not run: give it a mock in the scenario or, if it is safe to run for real, add it to the agent's runs in scn.hcl", made.Name)
 }
 
-// settle records the result that the agent has for a call, when it first sends it.
-func (p *Proxy) settle(d *delivery, h *handed, result *wire.ResultPart) {
-	if h.settled {
+// takeResult records the result that the agent has for a call, when it first sends it.
+func (p *Proxy) takeResult(d *delivery, h *handed, result *wire.ResultPart) {
+	if h.answered {
 		return
 	}
 	// If the tool is itself an agent, its result is the model's words, and no user has heard that agent.
@@ -76,8 +76,8 @@ func (p *Proxy) settle(d *delivery, h *handed, result *wire.ResultPart) {
 			turn.ModelText, turn.Text = turn.Text, ""
 		}
 	}
-	h.admitted.Settle(&p.trace.Turns[d.turn].Calls[h.index], h.admitted.RealResult(result.Text, result.IsError, h.schema, meanwhile...))
-	h.settled = true
+	h.admitted.Record(&p.trace.Turns[d.turn].Calls[h.index], h.admitted.RealResult(result.Text, result.IsError, h.schema, meanwhile...))
+	h.answered = true
 
 	next := &p.message.next
 	if d.turn+1 < len(p.trace.Turns) {

@@ -55,7 +55,8 @@ func (m *message) exchangeOf(request *inbound.Request) (*exchange, error) {
 	return x, nil
 }
 
-// awaitsTwin reports whether the agent is running more calls at once than have sent a request, given the exchanges of that request.
+// awaitsTwin reports whether another copy of a request is still due. An agent that runs two equal calls at once, each
+// with a sub-agent, sends the same request twice, and the second is then not a retry. same holds the copies so far.
 func (m *message) awaitsTwin(same []*exchange) bool {
 	for i, d := range m.deliveries {
 		since := slices.DeleteFunc(slices.Clone(same), func(x *exchange) bool { return x.deliveries <= i || x.response == d.response })

@@ -166,7 +166,7 @@ func (p *Proxy) Finish() error {
 	for _, d := range p.threads.deliveries {
 		for _, h := range d.handed {
 			call := &p.trace.Turns[d.turn].Calls[h.index]
-			if h.settled || call.Injected == "" {
+			if h.answered || call.Injected == "" {
 				continue
 			}
 			if next := d.turn + 1; next < len(p.trace.Turns) && p.trace.Turns[next].User == "" {

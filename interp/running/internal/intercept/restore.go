@@ -89,7 +89,7 @@ func (p *Proxy) putBack(request *inbound.Request, d *delivery, step, after *inbo
 	altered := len(d.handed) < len(calls)
 	for i, h := range d.handed {
 		if results[i] != nil {
-			p.settle(d, h, results[i])
+			p.takeResult(d, h, results[i])
 		}
 		altered = altered || calls[h.index].Injected != ""
 	}

@@ -49,9 +49,11 @@ func passedOn(sides []*side, texts ...string) (passed []trace.Side) {
 	return passed
 }
 
-// answeredFrom returns the side request that was the conversation after all, or nil. That is the one of whose
-// reply the answer holds the most. If the message has had a turn, it must be most of the answer, and more than the turn's.
-// If it has had none, and the answer holds no reply, it is one that the model refused, or else the last.
+// answeredFrom returns the side request whose reply the agent gave to the user, or nil.
+//
+// It picks the reply that shares the longest passage with the agent's answer. If the message has had an ordinary turn,
+// that passage must be over half of the answer, and longer than what the answer shares with the turn. If the message has
+// had no turn and nothing is shared, it picks a request that the model refused, or else the last one.
 func (p *Proxy) answeredFrom(answer wording) (chosen *side) {
 	sides := p.sides[p.message.firstSide:]
 	_, most := p.message.quoted(answer)

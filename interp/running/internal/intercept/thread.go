@@ -43,7 +43,7 @@ func (d *delivery) mask() []bool {
 // running counts its calls whose results have not come back.
 func (d *delivery) running() (n int) {
 	for _, h := range d.handed {
-		if !h.settled {
+		if !h.answered {
 			n++
 		}
 	}
@@ -56,7 +56,7 @@ func (d *delivery) parts() (parts []wording) {
 		return partsOf(d.own.Text)
 	}
 	for _, h := range d.handed {
-		if !h.settled {
+		if !h.answered {
 			parts = append(parts, partsOf(d.own.Calls[h.index].Args)...)
 		}
 	}

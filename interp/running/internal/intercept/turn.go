@@ -26,8 +26,9 @@ func (p *prompt) isSide() bool {
 
 func (p *prompt) followsResults() bool { return p.Steps[len(p.Steps)-1].Role == provider.RoleTool }
 
-// choice returns what takes the place of the agent's tool_choice, if anything. A call that it forced has been
-// made once scn has answered one. Only an agent that forces calls even after results is taken to mean every turn.
+// choice returns the tool_choice to send in place of the agent's, or "" to keep that. Once scn has answered a forced
+// call by itself, forcing another would never let the model reply. The exception is an agent that
+// requires a call even after results, which is taken to require one in every turn.
 func (p *prompt) choice(x *exchange) provider.ChoiceMode {
 	switch mode := provider.ChoiceMode(p.ToolChoice); {
 	case len(x.hidden) == 0 || mode == "" || mode == provider.ChoiceAuto || mode == provider.ChoiceNone:
