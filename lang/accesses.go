@@ -2,15 +2,14 @@ package lang
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 
 	"scn/lang/eval"
 	"scn/lang/predicate"
-	"scn/lang/schema"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
 )
@@ -21,19 +20,6 @@ type reading struct {
 	at       hcl.Range
 	inHCL    bool
 	site
-}
-
-// traversalAccesses spells out a path in HCL, such as state.orders[0].id.
-func traversalAccesses(traversal hcl.Traversal) []*predicate.Access {
-	accesses := []*predicate.Access{{Kind: predicate.Start, Variable: traversal.RootName()}}
-	for i, step := range traversal[1:] {
-		access := &predicate.Access{Kind: predicate.ByKey, Of: accesses[i], Key: eval.Key(step), Place: step.SourceRange}
-		if _, err := strconv.Atoi(access.Key); err == nil { // an index, or an object's key
-			access.Kind = predicate.AnyMember
-		}
-		accesses = append(accesses, access)
-	}
-	return accesses
 }
 
 // checkReadings reports the accesses that can work in no case, such as state.refundabel or
@@ -47,12 +33,12 @@ func (s *scenario) checkReadings(known *knowledge) {
 	for _, r := range s.readings {
 		if key := (written{r.at, r.tool.Place}); !checked[key] {
 			checked[key] = true
-			check := accessCheck{s, r.inHCL, map[*predicate.Access]sampled{}}
+			check := accessCheck{known, r, map[*predicate.Access]sampled{}}
 			for _, access := range r.accesses {
 				if access.Kind == predicate.Start {
-					check.note(access, rootName(access.Variable, access.Tool), known.start(access.Variable, access.Tool, r.site))
+					check.start(access)
 				} else if of, isKnown := check.values[access.Of]; isKnown {
-					check.follow(access, of)
+					check.step(access, of)
 				}
 			}
 		}
@@ -63,8 +49,8 @@ func rootName(variable, tool string) string { return cmp.Or(variable, "the resul
 
 // accessCheck follows the accesses of one expression through samples of the data.
 type accessCheck struct {
-	*scenario
-	inHCL  bool
+	known *knowledge
+	reading
 	values map[*predicate.Access]sampled // without those that may give anything
 }
 
@@ -72,52 +58,84 @@ type accessCheck struct {
 type sampled struct {
 	name    string // for messages
 	samples []jsonv.Value
+	// inRecord is set for a record of a table, or for what a mock computes. A key may be in only some of
+	// those, and a shared tool or check may be written for scenarios whose data has it.
+	inRecord bool
+	isKey    bool // it is the variable of a loop over an object
 }
 
-func (v sampled) canBe(kind jsonv.Kind) bool {
-	return slices.ContainsFunc(v.samples, func(sample jsonv.Value) bool { return sample.Kind() == kind })
-}
+func (v sampled) canBe(kind jsonv.Kind) bool { return len(v.only(kind)) > 0 }
 
 func (v sampled) only(kind jsonv.Kind) []jsonv.Value {
 	return slices.DeleteFunc(slices.Clone(v.samples), func(sample jsonv.Value) bool { return sample.Kind() != kind })
 }
 
-// iterated gives what the one variable of a loop in CEL can be: an item of a list, or a key of an object.
-func (v sampled) iterated() []jsonv.Value {
-	items := member(v.only(jsonv.KindArray), schema.AnyKey)
-	onlyEmptyLists := v.canBe(jsonv.KindArray) && len(items) == 0 // then nothing is known of what a loop is meant for
-	if v.canBe(jsonv.KindObject) && !onlyEmptyLists {
-		return append(items, sampleOf(jsonv.KindString)...)
-	}
-	return items
-}
-
-func (c accessCheck) note(access *predicate.Access, name string, samples []jsonv.Value) {
-	if len(samples) > 0 && !slices.ContainsFunc(samples, jsonv.Value.IsNull) {
-		c.values[access] = sampled{name, samples}
+func (c accessCheck) note(access *predicate.Access, value sampled) {
+	const mostSamples = 2000 // of different shapes, past which each step would be slow
+	if n := len(value.samples); n > 0 && n <= mostSamples && !slices.ContainsFunc(value.samples, jsonv.Value.IsNull) {
+		c.values[access] = value
 	}
 }
 
-func (c accessCheck) follow(access *predicate.Access, of sampled) {
+func (c accessCheck) errorf(access *predicate.Access, format string, args ...any) {
+	c.known.diags.Errorf(access.Place(), format, args...)
+}
+
+func (c accessCheck) start(access *predicate.Access) {
+	value := sampled{name: rootName(access.Variable, access.Tool)}
+	if access.Variable == "args" {
+		value.samples = []jsonv.Value{c.tool.Schema.Shape.Sample()}
+	} else {
+		value.samples = c.known.start(access.Variable, access.Tool, c.site)
+	}
+	if tool := c.known.plans[0].Tool(access.Tool); tool != nil {
+		value.inRecord = slices.ContainsFunc(tool.Mocks, func(mock Mock) bool { return mock.Result.expr != nil })
+	}
+	if !slices.ContainsFunc(value.samples, jsonv.Value.IsNull) { // there may be one for every case, so note's limit does not apply
+		c.values[access] = value
+	}
+}
+
+func (c accessCheck) step(access *predicate.Access, of sampled) {
+	index, lists, objects := c.known.index, of.only(jsonv.KindArray), of.only(jsonv.KindObject)
+	record := func(samples []jsonv.Value) sampled {
+		return sampled{name: of.name + "[]", samples: samples, inRecord: true}
+	}
 	switch access.Kind {
 	case predicate.ByKey:
-		found := member(of.only(jsonv.KindObject), access.Key)
-		if c.note(access, of.name+"."+access.Key, found); len(found) == 0 {
-			c.diags.Errorf(access.Place(), "There is no %q in %s.%s", access.Key, of.name, c.keyHint(access.Key, of))
+		found := index.member(objects, access.Key)
+		if c.note(access, sampled{name: of.name + "." + access.Key, samples: found, inRecord: of.inRecord}); len(found) == 0 {
+			c.reportKey(access, of)
 		}
 	case predicate.ByIndex:
-		if c.note(access, of.name+"[]", member(of.only(jsonv.KindArray), schema.AnyKey)); !of.canBe(jsonv.KindArray) {
-			c.diags.Errorf(access.Place(), "Only a list has numbered items, and there is %s in %s.", of.samples[0].Kind(), of.name)
+		if c.note(access, record(index.members(lists))); len(lists) == 0 {
+			c.errorf(access, "Only a list has numbered items, and there is %s in %s.", of.samples[0].Kind(), of.name)
+		}
+	case predicate.FromEnd:
+		if len(lists) > 0 && len(objects) == 0 {
+			c.errorf(access, "%s is a list.%s", of.name, eval.ListHint("-"))
 		}
 	case predicate.AnyMember:
-		c.note(access, of.name+"[]", member(of.samples, schema.AnyKey))
+		c.note(access, record(index.members(of.samples)))
 	case predicate.Iteration:
-		c.note(access, of.name+"[]", of.iterated())
+		item := record(index.members(lists))
+		if item.isKey = len(lists) == 0 && len(objects) > 0; item.isKey {
+			item.name = "the keys of " + of.name
+		}
+		if onlyEmptyLists := len(lists) > 0 && len(item.samples) == 0; len(objects) > 0 && !onlyEmptyLists {
+			item.samples = append(slices.Clip(item.samples), sampleOf(jsonv.KindString)...)
+		}
+		c.note(access, item)
 	case predicate.Collection:
-		c.note(access, strings.TrimSuffix(of.name, "[]"), []jsonv.Value{jsonv.Array(slices.Clone(of.samples)...)})
+		c.note(access, sampled{name: strings.TrimSuffix(of.name, "[]"), samples: []jsonv.Value{jsonv.Array(slices.Clone(of.samples)...)}})
 	case predicate.Search:
-		if of.canBe(jsonv.KindString) && !of.canBe(jsonv.KindArray) && len(member(of.only(jsonv.KindObject), cmp.Or(access.Key, schema.AnyKey))) == 0 {
-			c.diags.Errorf(access.Place(), "in searches a list or an object's keys, but there is a string in %s.%s", of.name, predicate.SearchHint)
+		isOtherUse := func(object jsonv.Value) bool { return !object.Has("retryable") || object.Has(access.Key) } // than of a tool's error
+		if of.canBe(jsonv.KindString) && len(lists) == 0 && !slices.ContainsFunc(objects, isOtherUse) {
+			c.errorf(access, "in searches a list or an object's keys, but there is a string in %s.%s", of.name, predicate.SearchHint)
+		}
+	case predicate.AsText:
+		if !of.canBe(jsonv.KindString) {
+			c.errorf(access, "%s reads a string, but there is %s in %s. To search a list or an object's keys, write ITEM in VALUE.", access.Key, of.samples[0].Kind(), of.name)
 		}
 	case predicate.Comparison:
 		c.compare(access, of)
@@ -125,16 +143,30 @@ func (c accessCheck) follow(access *predicate.Access, of sampled) {
 	}
 }
 
-func (c accessCheck) keyHint(key string, of sampled) string {
+// reportKey reports a key that no sample has. That is only a warning where the expression may well
+// be right for other data: if it tests for the key, or if it is a tool's and the key resembles no other.
+func (c accessCheck) reportKey(access *predicate.Access, of sampled) {
+	keys := jsonv.Merge(of.only(jsonv.KindObject)...).Keys()
+	var hint string
 	switch isList := of.canBe(jsonv.KindArray); {
+	case of.isKey:
+		hint = " A loop over an object gives its keys. Write OBJECT.all(key, OBJECT[key]." + access.Key + " ...), or OBJECT.all(key, value, value." + access.Key + " ...)."
 	case isList && c.inHCL:
-		return " It is a list." + eval.ListHint(key)
+		hint = " It is a list." + eval.ListHint(access.Key)
 	case isList:
-		return " It is a list." + predicate.KeyHint(true, key)
-	case !of.canBe(jsonv.KindObject) && !c.inHCL:
-		return predicate.KeyHint(false, key)
+		hint = " It is a list." + predicate.KeyHint(true, access.Key)
+	case len(keys) == 0 && !c.inHCL:
+		hint = predicate.KeyHint(false, access.Key)
+	default:
+		hint = suggest.Hint(access.Key, keys)
 	}
-	return suggest.Hint(key, jsonv.Merge(of.only(jsonv.KindObject)...).Keys())
+	message := fmt.Sprintf("There is no %q in %s.%s", access.Key, of.name, hint)
+	isUnlikeAny := c.tool.Name != "" && !of.canBe(jsonv.KindArray) && of.canBe(jsonv.KindObject) && suggest.Nearest(access.Key, keys) == ""
+	if of.inRecord && !of.isKey && (access.Tested || isUnlikeAny) {
+		c.known.diags.Warnf(access.Place(), "%s", message)
+	} else {
+		c.errorf(access, "%s", message)
+	}
 }
 
 // compare refuses a comparison whose sides are never of one type. With != or a negation, it would pass any model.
@@ -145,7 +177,7 @@ func (c accessCheck) compare(access *predicate.Access, of sampled) {
 	}
 	if isKnown && !slices.ContainsFunc([]jsonv.Kind{jsonv.KindString, jsonv.KindNumber, jsonv.KindBool, jsonv.KindArray, jsonv.KindObject},
 		func(kind jsonv.Kind) bool { return of.canBe(kind) && other.canBe(kind) }) {
-		c.diags.Errorf(access.Place(), "This compares %s in %s with %s, and values of different types are never equal. Write both in one type, or convert one with string(...), int(...) or double(...).",
+		c.errorf(access, "This compares %s in %s with %s, and values of different types are never equal. Write both in one type, or convert one with string(...), int(...) or double(...).",
 			of.samples[0].Kind(), of.name, other.samples[0].Kind())
 	}
 }

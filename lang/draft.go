@@ -124,7 +124,7 @@ func (d *Draft) MockEnv(tool *Tool) *predicate.Env { return d.known.mockEnv(tool
 func (at *Site) Members(path predicate.Reference) jsonv.Value {
 	samples := withoutLists(at.known.start(path.Variable, path.Tool, at.site))
 	for _, key := range path.Keys {
-		samples = withoutLists(member(samples, key))
+		samples = withoutLists(at.known.index.member(samples, key))
 	}
 	members := []jsonv.Member{}
 	seen := map[string]bool{schema.AnyKey: true}

@@ -82,16 +82,21 @@ func (s *scenario) formula(r decode.Reader, attr hclsyntax.Expression, tool *Too
 		return f
 	}
 	if !tool.waitsForCall(expr) {
-		f.constant, _ = r.Eval(expr)
+		f.constant, _ = r.Eval(attr)
 		f.Sample = f.constant
 		return f
 	}
 	f.expr, f.iterators, f.file = expr, iterators, s.files[expr.Range().Filename]
 	f.readsArgs = slices.ContainsFunc(expr.Variables(), tool.fromArgs)
 	before := s.diags.Errors()
-	s.inspectReads(f, tool, slices.Concat(r.Scope.Names(), []string{"args", "call", "state"}, more), s.inspectCalls(r, f, tool))
-	s.checkIndexes(f)
+	s.inspectCalls(r, f, tool)
+	s.inspectReads(f, tool, slices.Concat(r.Scope.Names(), []string{"args", "call", "state"}, more))
+	s.checkJoins(f)
 	if s.diags.Errors() == before {
+		if !s.inspected[f.expr] {
+			s.inspected[f.expr] = true
+			s.readings = append(s.readings, reading{formulaAccesses(f.expr), f.expr.Range(), true, site{tool, f.iterators}})
+		}
 		f.Sample = tool.sample(r, expr)
 		if !tool.readsCall(expr) {
 			tool.perCase = append(tool.perCase, attr)
@@ -100,10 +105,8 @@ func (s *scenario) formula(r decode.Reader, attr hclsyntax.Expression, tool *Too
 	return f
 }
 
-// inspectReads checks the names that a formula reads, and notes its paths. Those in a guarded part may lead nowhere.
-func (s *scenario) inspectReads(f *Formula, tool *Tool, names []string, guarded []hcl.Range) {
-	first := !s.inspected[f.expr]
-	s.inspected[f.expr] = true
+// inspectReads checks the names that a formula reads, and notes its paths.
+func (s *scenario) inspectReads(f *Formula, tool *Tool, names []string) {
 	for _, traversal := range f.expr.Variables() {
 		path := predicate.Reference{Variable: traversal.RootName(), Keys: namesOf(traversal[1:], eval.Key)}
 		switch {
@@ -113,27 +116,28 @@ func (s *scenario) inspectReads(f *Formula, tool *Tool, names []string, guarded 
 			s.checkArgs(traversal[1:], tool.Schema.Shape)
 		default:
 			f.inputs = append(f.inputs, path)
-			if first && path.Variable != "call" && !slices.ContainsFunc(guarded, traversal.SourceRange().Overlaps) {
-				s.readings = append(s.readings, reading{traversalAccesses(traversal), traversal.SourceRange(), true, site{tool, f.iterators}})
-			}
 		}
 	}
 }
 
-// checkIndexes refuses LIST[-1], which in other languages is the last item.
-func (s *scenario) checkIndexes(f *Formula) {
+// checkJoins refuses "Order " + args.id, which in other languages joins text.
+func (s *scenario) checkJoins(f *Formula) {
 	_ = hclsyntax.VisitAll(f.expr, func(node hclsyntax.Node) hcl.Diagnostics {
-		if e, isIndex := node.(*hclsyntax.IndexExpr); isIndex {
-			if negated, ok := e.Key.(*hclsyntax.UnaryOpExpr); ok && negated.Op == hclsyntax.OpNegate && len(negated.Variables()) == 0 {
-				s.diags.Errorf(e.BracketRange, "A list has no such item.%s", eval.ListHint("-"))
+		if e, ok := node.(*hclsyntax.BinaryOpExpr); ok && e.Op == hclsyntax.OpAdd {
+			for _, side := range []hclsyntax.Expression{e.LHS, e.RHS} {
+				if text, isText := side.(*hclsyntax.TemplateExpr); isText && text.IsStringLiteral() {
+					if _, err := hclfn.ToNumber(syntax.Literal(text.Parts[0].(*hclsyntax.LiteralValueExpr))); err != nil {
+						s.diags.Errorf(side.Range(), "In HCL, + adds only numbers.%s", eval.JoinHint(jsonv.KindString))
+					}
+				}
 			}
 		}
 		return nil
 	})
 }
 
-// inspectCalls checks an expression's function calls and reads its files. It returns the parts that may fail by design.
-func (s *scenario) inspectCalls(r decode.Reader, f *Formula, tool *Tool) (guarded []hcl.Range) {
+// inspectCalls checks an expression's function calls and reads its files.
+func (s *scenario) inspectCalls(r decode.Reader, f *Formula, tool *Tool) {
 	_ = hclsyntax.VisitAll(f.expr, func(node hclsyntax.Node) hcl.Diagnostics {
 		e, isCall := node.(*hclsyntax.FunctionCallExpr)
 		if !isCall {
@@ -142,8 +146,6 @@ func (s *scenario) inspectCalls(r decode.Reader, f *Formula, tool *Tool) (guarde
 		switch err := s.evaluator.CheckCall(e); {
 		case err != nil:
 			s.diags.Add(&err.Diagnostic)
-		case e.Name == "try" || e.Name == "can":
-			guarded = append(guarded, e.Range())
 		case e.Name == "file" && (tool.waitsForCall(e) || e.ExpandFinal):
 			s.diags.Errorf(e.Range(), "In a mock, the path of a file must be fixed. Read the files into locals or for_each, and choose among those.")
 		case e.Name == "file":
@@ -154,7 +156,6 @@ func (s *scenario) inspectCalls(r decode.Reader, f *Formula, tool *Tool) (guarde
 		}
 		return nil
 	})
-	return guarded
 }
 
 func (s *scenario) checkArgs(steps hcl.Traversal, shape *schema.Shape) {

@@ -68,7 +68,7 @@ func (k *knowledge) variable(iterators decode.Iterators, name string) []jsonv.Va
 		return k.iterated[loop.Block]
 	}
 	if k.data[name] == nil {
-		k.data[name] = k.gather(name)
+		k.data[name] = distinctSamples(k.gather(name))
 	}
 	return k.data[name]
 }
@@ -113,7 +113,7 @@ func (k *knowledge) states() (samples []jsonv.Value) {
 }
 
 func (k *knowledge) writes(tool *Tool) (samples []jsonv.Value) {
-	blind := newSampler(tool, func(f *Formula, name string) []jsonv.Value {
+	blind := newSampler(tool, k.index, func(f *Formula, name string) []jsonv.Value {
 		if name == "state" || name == "new_state" { // which is what is being worked out
 			return anything()
 		}
@@ -135,7 +135,7 @@ func (k *knowledge) local(tool *Tool, local *Local) []jsonv.Value {
 
 func (k *knowledge) sampler(tool *Tool) *sampler {
 	if k.samplers[tool] == nil {
-		k.samplers[tool] = newSampler(tool, func(f *Formula, name string) []jsonv.Value { return k.variable(f.iterators, name) })
+		k.samplers[tool] = newSampler(tool, k.index, func(f *Formula, name string) []jsonv.Value { return k.variable(f.iterators, name) })
 	}
 	return k.samplers[tool]
 }
@@ -159,14 +159,16 @@ func (k *knowledge) resultsOf(tool *Tool) (samples []jsonv.Value) {
 	for _, mock := range tool.Mocks {
 		samples = append(samples, k.answers(tool, mock.Result)...)
 	}
-	sound := samples
+	sound := sampled{samples: samples}
 	for _, inject := range tool.Injects {
 		if inject.Kind.Damage == nil || inject.Kind.Silent {
 			continue
 		}
-		for _, sample := range sound {
-			seen, _ := inject.Kind.Damage(sample, faults.Options{})
-			samples = append(samples, (&trace.Call{Result: seen, IsText: true}).ResultValue())
+		for _, empty := range []jsonv.Value{jsonv.String(""), jsonv.Object(), jsonv.Array()} { // which shows what the fault adds
+			if empty.Kind() == jsonv.KindString || sound.canBe(empty.Kind()) {
+				seen, _ := inject.Kind.Damage(empty, faults.Options{})
+				samples = append(samples, (&trace.Call{Result: seen, IsText: true}).ResultValue())
+			}
 		}
 	}
 	return append(samples, faults.NotFound().With("message", jsonv.String(""))) // any tool can give one of scn's own errors

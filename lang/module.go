@@ -24,6 +24,7 @@ type module struct {
 	diags     diag.List
 	evaluator eval.Evaluator
 	expander  *decode.Expander
+	index     sampleIndex
 	sandbox   *sandbox.Sandbox
 	sources   map[string]string
 	files     map[string]*syntax.File
@@ -47,7 +48,7 @@ func (l *loader) newModule(path string) *module {
 	m := &module{
 		loader: l, expander: decode.NewExpander(), sources: map[string]string{}, files: map[string]*syntax.File{}, imported: map[string]bool{},
 		shared: map[string]map[string]*hclsyntax.Block{}, used: map[*hclsyntax.Block]bool{}, schemas: map[schemaKey]compiledSchema{},
-		valueShapes: map[string]*schema.Shape{}, states: map[hclsyntax.Expression]*sharedState{},
+		valueShapes: map[string]*schema.Shape{}, states: map[hclsyntax.Expression]*sharedState{}, index: sampleIndex{},
 	}
 	m.sandbox = sandbox.New(l.Config, append([]string{filepath.Dir(path)}, l.Readable...)...)
 	m.evaluator = eval.Evaluator{Functions: l.functions, ReadFile: func(from, name string) (string, error) {

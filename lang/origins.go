@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"scn/lang/schema"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
 	"scn/stdlib/trace"
@@ -21,11 +20,11 @@ func (s *scenario) checkOrigins(known *knowledge) {
 		samples := slices.Concat(known.result(origin.Tool), pastResults(origin.Tool, known.plans))
 		for i, key := range origin.Keys {
 			if _, err := strconv.Atoi(key); err == nil || key == "*" {
-				samples = member(samples, schema.AnyKey)
+				samples = s.index.members(samples)
 				continue
 			}
 			owners := withoutLists(samples)
-			if samples = member(owners, key); len(samples) == 0 && (len(owners) > 0 || i == 0) {
+			if samples = s.index.member(owners, key); len(samples) == 0 && (len(owners) > 0 || i == 0) {
 				owner := strings.Join(append([]string{rootName("", origin.Tool)}, origin.Keys[:i]...), ".")
 				s.diags.Errorf(at, "There is no %q in %s.%s", key, owner, suggest.Hint(key, jsonv.Merge(owners...).Keys()))
 				break

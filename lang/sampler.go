@@ -8,7 +8,6 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
 
-	"scn/lang/eval"
 	"scn/lang/schema"
 	"scn/lang/syntax"
 	"scn/stdlib/jsonv"
@@ -23,15 +22,16 @@ const mostSampled = 64 << 20
 // Its samples together show every key and type that the value can have, but
 // no one sample need be a whole value. Null stands for anything.
 type sampler struct {
-	tool *Tool
+	tool  *Tool
+	index sampleIndex
 	// data gives the samples of a name that a formula reads, other than args and the tool's locals.
 	data   func(f *Formula, name string) []jsonv.Value
 	locals map[*Local][]jsonv.Value
 	made   int
 }
 
-func newSampler(tool *Tool, data func(f *Formula, name string) []jsonv.Value) *sampler {
-	return &sampler{tool: tool, data: data, locals: map[*Local][]jsonv.Value{}}
+func newSampler(tool *Tool, index sampleIndex, data func(f *Formula, name string) []jsonv.Value) *sampler {
+	return &sampler{tool: tool, index: index, data: data, locals: map[*Local][]jsonv.Value{}}
 }
 
 func (s *sampler) local(local *Local) []jsonv.Value {
@@ -118,9 +118,9 @@ func (s *sampler) node(expr hclsyntax.Expression, in sampleScope) []jsonv.Value 
 	case *hclsyntax.ScopeTraversalExpr:
 		return s.read(e.Traversal, in)
 	case *hclsyntax.RelativeTraversalExpr:
-		return follow(s.of(e.Source, in), e.Traversal)
+		return s.index.follow(s.of(e.Source, in), e.Traversal)
 	case *hclsyntax.IndexExpr:
-		return member(s.of(e.Collection, in), schema.AnyKey)
+		return s.index.members(s.of(e.Collection, in))
 	case *hclsyntax.ForExpr:
 		return s.loop(e, in)
 	case *hclsyntax.FunctionCallExpr:
@@ -133,17 +133,17 @@ func (s *sampler) read(reference hcl.Traversal, in sampleScope) []jsonv.Value {
 	name, local := reference.RootName(), s.tool.localAt(reference)
 	switch {
 	case in.bound[name] != nil:
-		return follow(in.bound[name], reference[1:])
+		return s.index.follow(in.bound[name], reference[1:])
 	case name == "args":
-		return follow([]jsonv.Value{s.tool.Schema.Shape.Sample()}, reference[1:])
+		return s.index.follow([]jsonv.Value{s.tool.Schema.Shape.Sample()}, reference[1:])
 	case local == nil:
-		return follow(s.data(in.formula, name), reference[1:])
+		return s.index.follow(s.data(in.formula, name), reference[1:])
 	}
-	return follow(s.local(local), reference[2:])
+	return s.index.follow(s.local(local), reference[2:])
 }
 
 func (s *sampler) loop(e *hclsyntax.ForExpr, in sampleScope) []jsonv.Value {
-	values := s.of(e.ValExpr, in.with(e.ValVar, member(s.of(e.CollExpr, in), schema.AnyKey)).with(e.KeyVar, anything()))
+	values := s.of(e.ValExpr, in.with(e.ValVar, s.index.members(s.of(e.CollExpr, in))).with(e.KeyVar, anything()))
 	if e.KeyExpr == nil || e.Group {
 		values = []jsonv.Value{jsonv.Array(slices.Clone(orAnything(values))...)}
 	}
@@ -163,9 +163,9 @@ func (s *sampler) call(e *hclsyntax.FunctionCallExpr, in sampleScope) []jsonv.Va
 	case "slice", "distinct", "reverse", "sort":
 		return s.of(e.Args[0], in)
 	case "lookup":
-		return slices.Concat(member(s.of(e.Args[0], in), schema.AnyKey), s.all(in, e.Args[min(2, len(e.Args)):]...))
+		return slices.Concat(s.index.members(s.of(e.Args[0], in)), s.all(in, e.Args[min(2, len(e.Args)):]...))
 	case "values":
-		return []jsonv.Value{jsonv.Array(member(s.of(e.Args[0], in), schema.AnyKey)...)}
+		return []jsonv.Value{jsonv.Array(s.index.members(s.of(e.Args[0], in))...)}
 	case "length", "sum", "abs", "floor", "ceil", "round", "tonumber", "calculate":
 		return sampleOf(jsonv.KindNumber)
 	case "can", "contains", "startswith", "endswith", "strcontains":
@@ -204,30 +204,4 @@ func keyed(key string, values []jsonv.Value) (objects []jsonv.Value) {
 		objects = append(objects, jsonv.Object(jsonv.Pair(key, value)))
 	}
 	return objects
-}
-
-func follow(samples []jsonv.Value, steps hcl.Traversal) []jsonv.Value {
-	for _, step := range steps {
-		samples = member(samples, eval.Key(step))
-	}
-	return samples
-}
-
-// member returns what the samples have under a key, which may be schema.AnyKey. Any item of a list may be at any index.
-func member(samples []jsonv.Value, key string) (found []jsonv.Value) {
-	for _, sample := range samples {
-		switch {
-		case sample.IsNull():
-			found = append(found, sample)
-		case key == schema.AnyKey || sample.Kind() == jsonv.KindArray:
-			found = append(found, sample.Items()...)
-		default:
-			for _, candidate := range []string{key, schema.AnyKey} {
-				if value, ok := sample.Lookup(candidate); ok {
-					found = append(found, value)
-				}
-			}
-		}
-	}
-	return found
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -33,6 +34,7 @@ func refuseSecondValues(command *cobra.Command) {
 		"run":      "join the patterns with |",
 		"base-url": "name a provider for each address in scn.hcl, and give a --model for each",
 		"judge":    twoRuns, "user-model": twoRuns, "server": twoRuns,
+		"shard": "run each shard with a command of its own", "resume": "resume each run with a command of its own",
 		"app": "probe each app by itself", "baseline": "put the runs in one folder", "failed": "put the runs in one folder",
 	} {
 		if flag := command.Flags().Lookup(name); flag != nil {
@@ -52,6 +54,19 @@ func (v oneValue) Set(value string) error {
 		return fmt.Errorf("the flag takes one value, and has one already; %s", v.remedy)
 	}
 	return v.Value.Set(value)
+}
+
+// flagError words a flag's mistake. The library's own words for a bad number are those of Go's parser.
+func flagError(command *cobra.Command, err error) error {
+	bad, isValue := errors.AsType[*pflag.InvalidValueError](err)
+	if _, isNumber := errors.AsType[*strconv.NumError](err); isValue && isNumber && bad.GetFlag().Value.Type() != "bool" {
+		kind := "a whole number"
+		if bad.GetFlag().Value.Type() == "float64" {
+			kind = "a plain number, such as 0.9"
+		}
+		err = fmt.Errorf("--%s takes %s, not %q", bad.GetFlag().Name, kind, bad.GetValue())
+	}
+	return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
 }
 
 func inRange[N int | float64](flag string, value, least, most N) error {

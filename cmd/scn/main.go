@@ -103,9 +103,7 @@ file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)
 	root.SetErr(a.stderr)
-	root.SetFlagErrorFunc(func(command *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see `%s --help`", err, command.CommandPath())
-	})
+	root.SetFlagErrorFunc(flagError)
 	root.PersistentFlags().StringVar(&a.configPath, "config", "", "read providers and models from `FILE` (default scn.hcl)")
 	root.AddCommand(
 		a.runCommand(),

@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"path/filepath"
+	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -44,10 +44,16 @@ func (f *runFlags) checkEconomy(given func(flag string) bool) error {
 			return fmt.Errorf("--%s cannot go with --%s, since %s", clash[0], clash[1], clash[2])
 		}
 	}
-	if given("out") && given("resume") && filepath.Clean(f.out) != filepath.Clean(f.resume) {
+	if given("out") && given("resume") && !isSameFolder(f.out, f.resume) {
 		return errors.New("--resume finishes a run in its own folder, so --out cannot name another; drop --out, or use --reuse to build a new run on the old one")
 	}
 	return nil
+}
+
+func isSameFolder(a, b string) bool {
+	infoA, errA := os.Stat(a)
+	infoB, errB := os.Stat(b)
+	return a == b || errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // shape lets the earlier runs change the manifest. A run that is resumed has taken its trials already.

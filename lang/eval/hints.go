@@ -32,7 +32,7 @@ func foreignFunction(name string) string {
 	case "timestamp", "now", "uuid", "random":
 		return " Every trial must get the same scenario. Write a fixed value, or use seeded(SEED, LEAST, MOST) for a number."
 	case "env", "getenv":
-		return " A scenario cannot read the environment. Declare a variable, and set it with --var."
+		return " HCL cannot read the environment here. In a scenario, declare a variable and set it with --var. In scn.hcl, api_key_env takes the name of a variable, in quotes."
 	}
 	return ""
 }
@@ -64,8 +64,8 @@ func ListHint(key string) string {
 	return ""
 }
 
-// joinHint is for a + on a value that is not a number.
-func joinHint(kind jsonv.Kind) string {
+// JoinHint is for a + on a value that is not a number.
+func JoinHint(kind jsonv.Kind) string {
 	return map[jsonv.Kind]string{
 		jsonv.KindString: ` To join text, write "${A}${B}".`,
 		jsonv.KindArray:  " To join lists, write concat(A, B).",

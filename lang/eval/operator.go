@@ -66,7 +66,7 @@ func (ev *Evaluator) operand(e *hclsyntax.BinaryOpExpr, side hclsyntax.Expressio
 	}
 	number, problem := hclfn.ToNumber(value)
 	if err = numberError(side, problem); err != nil && e.Op == hclsyntax.OpAdd {
-		err.Summary += joinHint(value.Kind())
+		err.Summary += JoinHint(value.Kind())
 	}
 	return number, err
 }

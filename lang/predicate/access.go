@@ -20,8 +20,10 @@ type Access struct {
 	Of *Access
 	// Variable or Tool is what a Start reads.
 	Variable, Tool string
-	// Key is what a ByKey selects, or what a Search looks for if that is written out.
+	// Key is what a ByKey selects, what a Search looks for if that is written out, or the method of an AsText.
 	Key string
+	// Tested is set if the expression anywhere asks whether a value has the Key.
+	Tested bool
 	// A Comparison is with the value of Other, or else with a scalar of OtherKind.
 	Other     *Access
 	OtherKind jsonv.Kind
@@ -36,17 +38,22 @@ const (
 	Start      AccessKind = iota // state, or the result of a call
 	ByKey                        // value.key
 	ByIndex                      // value[0]
+	FromEnd                      // value[-1] in HCL, which works only on an object with that key
 	AnyMember                    // value[computed], or the second variable of a loop over it
 	Iteration                    // the only variable of a loop over it: a list's item, or an object's key
 	Collection                   // a list of such values, as a filter or a map gives
 	Search                       // item in value
+	AsText                       // value.contains(part)
 	Comparison                   // value == other
 )
 
 // accessWalk follows data through an expression, also into the variables of its loops.
 type accessWalk struct {
 	*compilation
-	found []*Access // each after those that it depends on
+	found  []*Access       // each after those that it depends on
+	tested map[string]bool // the keys in has(x.key), x.?key and 'key' in x
+	// asksType is set once the expression has called type, after which it may compare a value as any type.
+	asksType bool
 }
 
 // bindings are the variables of the loops around a part of an expression. One that does not hold data is nil.
@@ -60,14 +67,17 @@ func (b bindings) with(name string, value *Access) bindings {
 }
 
 func (c *compilation) accesses() []*Access {
-	w := accessWalk{compilation: c}
+	w := accessWalk{compilation: c, tested: map[string]bool{}}
 	w.value(c.tree.Expr(), nil)
+	for _, access := range w.found {
+		access.Tested = w.tested[access.Key]
+	}
 	return w.found
 }
 
 // add notes an access to the value of another, which is written at a node. After one that is nil, it gives nil.
 func (w *accessWalk) add(of *Access, access Access, at ast.Expr) *Access {
-	if of == nil && access.Kind != Start {
+	if of == nil && access.Kind != Start || w.asksType && (access.Kind == Comparison || access.Kind == AsText || access.Kind == Search) {
 		return nil
 	}
 	access.Of, access.Place = of, func() hcl.Range { return w.place(undyn(at).ID(), access.Key) }
@@ -80,6 +90,7 @@ func (w *accessWalk) value(e ast.Expr, bound bindings) *Access {
 	e = undyn(e)
 	if operand, key, ok := selection(e); ok {
 		of := w.value(operand, bound)
+		w.tested[key] = w.tested[key] || e.AsSelect().IsTestOnly() || e.AsCall().FunctionName() == operators.OptSelect
 		if o := w.objectOf(operand); o != nil && o.tool != "" && key == "result" {
 			return w.add(nil, Access{Kind: Start, Tool: o.tool}, e)
 		}
@@ -126,10 +137,20 @@ func (w *accessWalk) call(e ast.Expr, bound bindings) *Access {
 		return w.add(values[0], Access{Kind: AnyMember}, e)
 	case "first", "last":
 		return w.add(values[0], Access{Kind: ByIndex}, e)
+	case "type":
+		w.asksType = true
+	case "contains", "startsWith", "endsWith", "matches", "mentions", "fold":
+		w.add(values[0], Access{Kind: AsText, Key: e.AsCall().FunctionName()}, operands[0])
 	case "value":
 		return values[0]
 	case operators.In:
 		key, _ := stringLiteral(operands[0])
+		w.tested[key] = true
+		if values[1] != nil {
+			w.compare(w.add(values[1], Access{Kind: Iteration}, e), operands[0])
+		} else if choices := undyn(operands[1]).AsList().Elements(); len(choices) > 0 && w.areOfOneKind(choices) {
+			w.compare(values[0], choices[0])
+		}
 		if search := w.add(values[1], Access{Kind: Search, Key: key}, e); search != nil {
 			search.Place = func() hcl.Range { return w.place(e.ID(), "in") }
 		}
@@ -138,11 +159,12 @@ func (w *accessWalk) call(e ast.Expr, bound bindings) *Access {
 			w.compare(values[0], operands[1])
 		}
 	case operators.Equals, operators.NotEquals, operators.Less, operators.LessEquals, operators.Greater, operators.GreaterEquals:
-		if values[1] == nil {
+		switch {
+		case values[1] == nil:
 			w.compare(values[0], operands[1])
-		} else if values[0] == nil {
+		case values[0] == nil:
 			w.compare(values[1], operands[0])
-		} else {
+		default:
 			w.add(values[0], Access{Kind: Comparison, Other: values[1]}, e)
 		}
 	}
@@ -164,6 +186,11 @@ func (w *accessWalk) compare(data *Access, value ast.Expr) {
 	if kind, isScalar := kinds[scalarKind(w.typeOf(value))]; isScalar && data != nil && !w.isTyped(data) {
 		w.add(data, Access{Kind: Comparison, OtherKind: kind}, value)
 	}
+}
+
+func (w *accessWalk) areOfOneKind(values []ast.Expr) bool {
+	kind := scalarKind(w.typeOf(values[0]))
+	return kind != "" && !slices.ContainsFunc(values, func(value ast.Expr) bool { return scalarKind(w.typeOf(value)) != kind })
 }
 
 // isTyped reports whether checkData has verified the types of what an access gives.

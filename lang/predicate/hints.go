@@ -33,6 +33,10 @@ func foreignSyntax(source string) (offset int, advice string) {
 	offset = code.Len()
 	for _, habit := range [][2]string{ // each pattern's group is the place of the mistake
 		{`(#)`, "A comment starts with //."},
+		{`(=<|=>\s*[0-9])`, "Write <= or >=."},
+		{`(<>)`, "Write !=."},
+		{`[^&|]([&|])[^&|]`, "Write && for and, and || for or."},
+		{`\s(contains|matches|startsWith|endsWith|mentions)\s`, "This is a method, as in text.contains('paid')."},
 		{`(=>|\blambda\b)`, "A loop names its variable first, as in calls.exists(c, c.name == 'pay')."},
 		{`[^.]\b(for)\b`, "For a loop, write LIST.exists(x, CONDITION), LIST.all(x, CONDITION), LIST.filter(x, CONDITION) or LIST.map(x, VALUE)."},
 		{`(=~)`, "For a pattern, write TEXT.matches(PATTERN)."},
@@ -67,6 +71,8 @@ func foreignFunction(name string) string {
 		return " Write TEXT.trim()."
 	case "strcontains", "search":
 		return " Write TEXT.contains(PART), or TEXT.matches(PATTERN)."
+	case "exists", "existsone", "all", "filter", "map":
+		return fmt.Sprintf(" It follows a list, and names a variable first, as in calls.%s(c, c.valid).", name)
 	case "some", "any", "every", "find", "foreach":
 		return loopHint
 	case "at", "pop":
@@ -120,6 +126,8 @@ func KeyHint(ofList bool, key string) string {
 	switch {
 	case slices.Contains([]string{"size", "length", "len", "count"}, key):
 		return sizeHint
+	case ofList && key == "first":
+		return " For the first item, write LIST[0]."
 	case ofList && key == "last":
 		return lastHint
 	case ofList:
@@ -147,11 +155,17 @@ func operandHint(function, operands string) string {
 		return " To test for a call, write size(tools.NAME) > 0."
 	case function == "contains" && strings.HasPrefix(strings.TrimPrefix(operands, "("), "list("):
 		return " To search a list, write ITEM in LIST."
+	case function == "contains" && strings.HasPrefix(operands, "string.(") && numberType.MatchString(operands):
+		return " To look for a number, write TEXT.mentions(NUMBER)."
+	case function == "!" && strings.HasPrefix(operands, "(list("):
+		return " To test that it is empty, write size(LIST) == 0."
 	case function == "[]" && strings.HasPrefix(operands, "(string,"):
 		return " For one character, write TEXT.charAt(INDEX)."
 	case !isComparison:
 	case strings.HasPrefix(operands, "(list(") && strings.HasSuffix(operands, ", int)"):
 		return " To compare the number of items, write size(LIST)."
+	case strings.HasPrefix(operands, "(list(call") && strings.HasSuffix(operands, ", list(string))"):
+		return " To compare calls with the names of tools, write calls.exactly(['NAME', ...])."
 	case strings.HasPrefix(operands, "(bool, ") && function != "==" && function != "!=":
 		return " Comparisons do not chain. Write A < B && B < C."
 	case strings.Contains(operands, "duration"):

@@ -17,6 +17,7 @@ import (
 // checkCall verifies the names that a call has in its literals: tools, fields, faults and reasons to stop.
 func (c *compilation) checkCall(call ast.CallExpr) {
 	args := call.Args()
+	c.checkCase(call)
 	switch function := call.FunctionName(); {
 	case function == operators.Equals || function == operators.NotEquals || strings.HasPrefix(function, "sets."):
 		c.checkLiteral(args[0], c.typeOf(args[0]), args[1])
@@ -42,6 +43,21 @@ func (c *compilation) checkCall(call ast.CallExpr) {
 		}
 	case isTrajectory(call):
 		c.checkLiteral(call.Target(), c.typeOf(call.Target()), args[0])
+	}
+}
+
+// checkCase refuses text.fold().contains('Paid'), since what fold gives has no capitals.
+func (c *compilation) checkCase(call ast.CallExpr) {
+	operands := call.Args()
+	if call.IsMemberFunction() {
+		operands = append([]ast.Expr{call.Target()}, operands...)
+	}
+	if len(operands) != 2 || !slices.Contains([]string{operators.Equals, operators.NotEquals, "contains", "startsWith", "endsWith"}, call.FunctionName()) {
+		return
+	}
+	function := undyn(operands[0]).AsCall().FunctionName()
+	if text, _ := stringLiteral(operands[1]); (function == "fold" || function == "lowerAscii") && strings.ContainsAny(text, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") {
+		c.diags.Errorf(c.place(undyn(operands[1]).ID(), ""), "%s() leaves no capital letters, so this can never match. Write it in small letters.", function)
 	}
 }
 

@@ -133,6 +133,9 @@ func (c *compilation) reportUndeclared(name string, offset int) {
 		name, hint = "grounded", " A mock cannot see the trial."
 	default:
 		hint = cmp.Or(syntax.ForeignConstant(name), c.variableHint(name), suggest.Hint(name, namesOf(c.Variables)))
+		if before := strings.TrimSpace(string(text[:min(offset, len(text))])); strings.HasSuffix(before, "==") || strings.HasSuffix(before, "!=") {
+			hint += fmt.Sprintf(" For text, write '%s' in quotes.", name)
+		}
 	}
 	c.diags.Errorf(c.source.Span(offset, len(name)), "There is nothing named %q here.%s", name, hint)
 }

@@ -82,6 +82,9 @@ func (s *Shape) sample(seen map[*Shape]bool) jsonv.Value {
 		for i, field := range s.Fields {
 			members[i] = jsonv.Pair(field.Name, field.sample(seen))
 		}
+		if s.Open {
+			members = append(members, jsonv.Pair(AnyKey, jsonv.Value{}))
+		}
 		return jsonv.Object(members...)
 	case s.Type == "object":
 		return jsonv.Object(jsonv.Pair(AnyKey, s.Item.sample(seen)))

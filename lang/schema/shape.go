@@ -20,6 +20,7 @@ type Shape struct {
 	// Fields lists an object's properties. It is nil when they are not known
 	// in full, and empty when there are none.
 	Fields []Field
+	Open   bool   // an object may have more than its Fields
 	Item   *Shape // of a list's items, or of the values of an object with no Fields; may be nil
 
 	branches []*Shape // of an anyOf or a oneOf
@@ -147,6 +148,7 @@ func (sh *shaper) fillObject(s *Shape, node jsonv.Value) {
 		s.Item = sh.shape(extra)
 		return
 	}
+	s.Open = extra.Text() != "false"
 	required := map[string]bool{}
 	for _, name := range node.Get("required").Items() {
 		required[name.Text()] = true

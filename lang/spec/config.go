@@ -28,7 +28,7 @@ func ConfigFile() *Block {
 				attr("token_limit_field", "string", "On `openai-chat`, `max_tokens` or `max_completion_tokens`."),
 				attr("failover", "list of strings", "Providers on which a trial starts again, in order, after an endpoint error."),
 			}},
-			{Name: "model", Label: "NAME", Doc: "A model with its settings, for `--model NAME`.", Attrs: []Attr{
+			{Name: "model", Label: "NAME", Doc: "A model with its settings, for `--model NAME`.", Instead: insteadInModel(), Attrs: []Attr{
 				required("provider", "string", "A provider of this file, or a built-in one."),
 				required("id", "string", "The provider's name for the model."),
 				attr("price", "object", "`input`, `output`, and perhaps `cached` and `cache_write`, for a million tokens. The last two default to `input`."),
@@ -51,6 +51,6 @@ func ConfigFile() *Block {
 				env,
 			}},
 		},
-		Instead: map[string]string{"scenario": "Scenarios go in files of their own, not in scn.hcl."},
+		Instead: insteadInConfig(),
 	}
 }

@@ -14,6 +14,10 @@ func insteadInScenario() map[string]string {
 		"prompt": user, "input": user, "question": user,
 		"messages": "The opening message is user. Earlier messages go in a history block, and later ones in followup blocks.",
 		"expect":   check, "expected": check, "assertions": check,
+		"text":    user,
+		"args":    `Arguments belong to a call. To require some, write a check such as assert = "tools.NAME[0].args.id == 'A-1'".`,
+		"name":    `The name is the block's label, as in scenario "NAME" { ... }.`,
+		"timeout": "The deadline of a request is --timeout. To make a tool time out, give it an inject block.",
 		"retries": "The retry policy for tools is tool_retries, and the number of trials is repeat.",
 	}
 }
@@ -28,6 +32,8 @@ func insteadInTool() map[string]string {
 		"parameters": schema, "input_schema": schema, "properties": schema,
 		"required": "A parameter is required unless its param block has optional = true.",
 		"fault":    fault, "failure": fault,
+		"name":   `The name is the block's label, as in tool "NAME" { ... }.`,
+		"type":   "Every tool is a function, so leave this out. A parameter's type belongs in its param block.",
 		"result": mock, "response": mock,
 	}
 }
@@ -61,4 +67,18 @@ func insteadInCheck() map[string]string {
 		"error_message": "Write message.",
 		"when":          `Put the condition in the assertion, as in assert = "size(calls) == 0 || ...". To limit a check to some cases, use cases.`,
 	}
+}
+
+func insteadInConfig() map[string]string {
+	const inProvider = `It belongs in a provider block, as in provider "NAME" { base_url = "..." }.`
+	return map[string]string{
+		"scenario": "Scenarios go in files of their own, not in scn.hcl.",
+		"model":    `To choose what runs, write models = ["PROVIDER/ID"]. To define a model, write a block: model "NAME" { ... }.`,
+		"url":      inProvider,
+	}
+}
+
+func insteadInModel() map[string]string {
+	const inParams = "Put it in params, as in params = { temperature = 0 }."
+	return map[string]string{"temperature": inParams, "top_p": inParams, "max_tokens": inParams, "reasoning_effort": inParams, "seed": inParams}
 }

@@ -38,7 +38,7 @@ func (f *File) report(problems hcl.Diagnostics, tokens hclsyntax.Tokens, diags *
 			diags.Add(cause)
 			return // text is now taken for code, or code for text, so the later errors are not real
 		}
-		cause := firstOf(e.unquotedCEL, e.badEscape, e.quoteInString, e.foreignSyntax, e.crowdedBlock)
+		cause := firstOf(e.unquotedCEL, e.badEscape, e.foreignSyntax, e.quoteInString, e.crowdedBlock)
 		switch {
 		case cause != nil:
 			diags.Add(cause)
@@ -251,8 +251,10 @@ func (e syntaxError) foreignSyntax() *diag.Diagnostic {
 	a := assignmentAt(e.tokens, e.offset())
 	switch {
 	case a == nil && e.token(0) == hclsyntax.TokenIdent && e.token(1) == hclsyntax.TokenColon:
-		return diag.Errorf(e.at, "HCL sets an attribute with an equals sign, not a colon. Write %s = ...", e.at.SliceBytes(e.Src))
+		return diag.Errorf(e.at, `HCL has no colons here. An attribute is written as user = "Hi", and a block as scenario "NAME" { ... }.`)
 	case a == nil:
+	case e.token(0) == hclsyntax.TokenIdent && string(e.at.SliceBytes(e.Src)) == "if" && bytes.Contains(e.Src[e.offset():a.value[len(a.value)-1].Range.End.Byte], []byte(" else ")):
+		return diag.Errorf(e.at, "For a choice, write CONDITION ? A : B.")
 	case e.token(0) == hclsyntax.TokenOParen && e.token(-1) == hclsyntax.TokenIdent && e.token(-2) == hclsyntax.TokenDot:
 		return diag.Errorf(e.at, "HCL has functions, but no methods. Pass the value as an argument, as in upper(args.id).")
 	case len(a.value) > 1 && a.value[0].Type == hclsyntax.TokenIdent && a.value[1].Type == hclsyntax.TokenIdent && e.token(1) != hclsyntax.TokenEqual:

@@ -29,7 +29,8 @@ func TestASyntaxErrorNamesItsCauseOnce(t *testing.T) {
 		{`system = "It costs ${5"`, "1:24", "write $${"},
 		{`system = "Reply with {"a": 1}"`, "1:24", `Write \" for a quote`},
 		{`assert = "text == "a""`, "1:20", "single quotes"},
-		{`system: "Hi"`, "1:1", "Write system = "},
+		{`system: "Hi"`, "1:1", "no colons"},
+		{`user = "a" if var.x else "b"`, "1:12", "CONDITION ? A : B"},
 		{`system = Hello there`, "1:10", "must be in double quotes"},
 		{`param "a" { type = string, optional = true }`, "1:26", "only one attribute"},
 	} {

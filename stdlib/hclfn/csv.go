@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"scn/stdlib/jsonv"
+	"scn/stdlib/lazy"
 )
 
 const separators = ",;\t"
@@ -58,7 +59,6 @@ func splitTable(text, candidates string) ([]csvRow, error) {
 		rows, err := readRows(text, separator)
 		switch {
 		case len(rows) == 0 || len(rows[0].cells) < 2:
-		case len(candidates) > 1 && slices.ContainsFunc(rows[0].cells, splitsQuoted):
 		case err == nil:
 			fitting = append(fitting, rows)
 		case misfit == nil:
@@ -74,12 +74,6 @@ func splitTable(text, candidates string) ([]csvRow, error) {
 		return nil, misfit
 	}
 	return singleColumn(text, candidates)
-}
-
-// splitsQuoted reports whether a cell is what a wrong separator makes of id;"name, first".
-func splitsQuoted(cell string) bool {
-	before, _, hasQuote := strings.Cut(cell, `"`)
-	return hasQuote && strings.TrimRight(before, separators+" ") != strings.TrimRight(before, " ")
 }
 
 // singleColumn reads a text whose first line has no separator: a list, unless that line is a title.
@@ -118,8 +112,10 @@ func readRows(text string, separator rune) ([]csvRow, error) {
 			return rows, err
 		}
 		for i, cell := range cells {
-			if line, column := reader.FieldPos(i); !isWhole(cell, text[min(lineStarts[line-1]+column-1, len(text)):]) {
-				return rows, fmt.Errorf(`the cell in column %d of line %d starts with a double quote, but does not end with one; close it, and write "" for a quote inside it`, i+1, line)
+			line, column := reader.FieldPos(i)
+			if !quotesAreClear(cell, text[min(lineStarts[line-1]+column-1, len(text)):]) {
+				return rows, fmt.Errorf(`the double quotes in column %d of line %d leave it unclear where the cell ends; `+
+					`put the whole cell in quotes with nothing outside them, and write "" for each quote inside`, i+1, line)
 			}
 		}
 		if strings.TrimSpace(strings.Join(cells, "")) == "" {
@@ -133,10 +129,16 @@ func readRows(text string, separator rune) ([]csvRow, error) {
 	}
 }
 
-// isWhole reports whether a cell that was read from the start of a text is not in quotes, or is closed properly.
-// With LazyQuotes the reader would let an open one swallow the rows below it.
-func isWhole(cell, text string) bool {
-	return !strings.HasPrefix(text, `"`) || strings.HasPrefix(text, `"`+strings.ReplaceAll(cell, `"`, `""`)+`"`)
+// strayOpening matches a quote that opens a passage which the cell does not close, or that only white space keeps from quoting the cell.
+var strayOpening = lazy.Regexp(`^\s+"|[^\pL\pN"]"[\pL\pN][^"]*$`)
+
+// quotesAreClear reports whether a cell that was read from the start of a text can only have been meant so.
+// With LazyQuotes the reader would let an open quote swallow the rows below, and would split say "a, b" in two.
+func quotesAreClear(cell, text string) bool {
+	if strings.HasPrefix(text, `"`) {
+		return strings.HasPrefix(text, `"`+strings.ReplaceAll(cell, `"`, `""`)+`"`)
+	}
+	return !strings.Contains(cell, `"`) || !strayOpening().MatchString(cell)
 }
 
 func tableObjects(header csvRow, rows []csvRow) (jsonv.Value, error) {

@@ -16,7 +16,7 @@ const (
 // Hint returns a sentence to follow a complaint about name, with its leading
 // space: the nearest of the choices, else all of them if they are few, else nothing.
 func Hint(name string, choices []string) string {
-	if nearest := nearest(name, choices); nearest != "" {
+	if nearest := Nearest(name, choices); nearest != "" {
 		return fmt.Sprintf(" Did you mean %q?", nearest)
 	}
 	if len(choices) == 0 || len(choices) > mostListed {
@@ -25,7 +25,8 @@ func Hint(name string, choices []string) string {
 	return " Choose from: " + strings.Join(choices, ", ") + "."
 }
 
-func nearest(name string, choices []string) string {
+// Nearest returns the choice that name may be a misspelling of, or "".
+func Nearest(name string, choices []string) string {
 	if len(name) > longestName {
 		return ""
 	}

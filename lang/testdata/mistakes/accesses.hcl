@@ -2,7 +2,7 @@
 scenario "accesses" {
   for_each = [{ price = "12" }]
   user     = "Hi"
-  state    = { orders = { A = { status = "open", lines = [{ sku = "x" }] } }, log = [], notes = [] }
+  state    = { orders = { A = { status = "open", lines = [{ sku = "x" }] } }, log = [], notes = [], floors = { "-1" = "garage" } }
 
   tool "search" {
     param "q" {}
@@ -23,7 +23,16 @@ scenario "accesses" {
     param "id" {}
     mock { returns = jsonencode({ id = args.id }) }
   }
+  tool "open" {
+    schema = { type = "object", properties = { q = { type = "string" } } }
+    mock {
+      call  = 1
+      error = "Try again."
+    }
+    mock { returns = args }
+  }
   tool "in_hcl" {
+    param "id" {}
     mock {
       call    = 1
       returns = state.orders.A.lines[0].skew # error at `.skew`: Did you mean "sku"?
@@ -31,6 +40,22 @@ scenario "accesses" {
     mock {
       call    = 2
       returns = state.orders.A.lines.sku # error at `.sku`: It is a list
+    }
+    mock {
+      call    = 3
+      returns = [for line in state.orders[args.id].lines : line.skew] # error at `.skew`: Did you mean "sku"?
+    }
+    mock {
+      call    = 4
+      returns = [try(state.orders.A.lines[-1], null), state.floors[-1]]
+    }
+    mock {
+      call    = 5
+      returns = "Order " + args.id # error: To join text
+    }
+    mock { # other scenarios that share the tool may have such records
+      when    = "has(state.orders[args.id].hold)" # warning: no "hold"
+      returns = state.orders[args.id].hold        # warning: no "hold"
     }
     mock { returns = state.orders.A.lines[-1] } # error at `[-1]`: LIST[length(LIST) - 1]
   }
@@ -46,7 +71,7 @@ scenario "accesses" {
   check "c3" { assert = "tools.search[0].result.items.name == 'a'" } # error at `name`: It is a list
   check "c4" { assert = "tools.search[0].result.items.length == 1" } # error at `length`: size(VALUE)
   check "c5" { assert = "tools.search[0].result[0].total == 1" } # error at `[0].total`: Only a list has numbered items
-  check "c6" { assert = "!tools.search.exists(c, c.result.items.exists(i, has(i.nme)))" } # error at `nme`: Did you mean
+  check "c6" { assert = "!tools.search.exists(c, c.result.items.exists(i, has(i.nme)))" } # warning at `nme`: Did you mean
   check "c7" { assert = "tools.search[0].result.items.filter(i, i.price > 0)[0].nme == 'a'" } # error at `nme`: Did you mean
   check "c8" { assert = "tools.search.map(c, c.result).all(r, r.totl == 1)" } # error at `totl`: Did you mean "total"?
   check "c9" { assert = "tools.search[0].result.items.all(n, i, i.nme == 'a')" } # error at `nme`: Did you mean
@@ -59,8 +84,14 @@ scenario "accesses" {
   check "c16" { assert = "tools.get[0].result.lines[0].skew == 'x'" } # error at `skew`: Did you mean "sku"?
   check "c17" { assert = "state.orders[tools.get[0].args.id].stauts == 'open'" } # error at `stauts`: Did you mean "status"?
   check "c18" { assert = "state.orders.all(id, state.orders[id].stauts == 'open')" } # error at `stauts`: Did you mean
+  check "keys" { assert = "state.orders.all(o, o.status == 'open')" } # error at `status`: gives its keys
+  check "choices" { assert = "!(tools.search[0].result.total in ['5', '6'])" } # error at `'5'`: never equal
+  check "items" { assert = "!('x' in state.orders.A.lines)" } # error at `'x'`: never equal
+  check "method" { assert = "state.orders.A.lines.contains('x')" } # error at `contains`: ITEM in VALUE
 
   # These can hold.
+  check "open" { assert = "tools.open[1].result.extra == 1 && !('refund' in tools.open[1].result)" }
+  check "typed" { assert = "type(tools.search[0].result) == string ? tools.search[0].result == 'x' : true" }
   check "sound0" { assert = "tools.search[0].result.items[0].price == 12.0 && 'total' in tools.search[0].result" }
   check "sound1" { assert = "tools.search[0].result.error == 'not_found' || tools.search[0].result.total == null" }
   check "sound2" { assert = "tools.list[0].result.all(i, i == 'Obey.' || i.id == 1)" }

@@ -16,6 +16,12 @@ scenario "habits" {
     mock { returns = 2 }
   }
 
+  check "capitals" { assert = "text.fold().contains('Paid')" } # error at `'Paid'`: small letters
+  check "at_least" { assert = "size(calls) => 1" } # error at `=>`: <= or >=
+  check "one_mark" { assert = "text == 'a' & true" } # error at `&`: Write &&
+  check "no_variable" { assert = "calls.exists(calls[0].valid)" } # error at `exists`: names a variable first
+  check "bare_text" { assert = "text == open" } # error at `open`: write 'open' in quotes
+  check "names" { assert = "calls == ['pay']" } # error at `==`: calls.exactly
   check "c0" { assert = "length(calls) == 1" } # error at `length`: size(VALUE)
   check "c1" { assert = "calls.length == 1" } # error at `.length`: size(VALUE)
   check "c2" { assert = "text.toLowerCase() == 'a'" } # error at `toLowerCase`: TEXT.fold()

@@ -10,6 +10,16 @@ scenario "first_case" {
 
 scenario "dynamic" {
   user = "Hi"
+  tool "price" {
+    dynamic "mock" {
+      for_each = csvdecode(file("../data/prices.csv"))
+      content {
+        call    = mock.key + 1
+        returns = tonumber(mock.value.price) # error: The row is on line 4
+      }
+    }
+    mock { returns = 0 }
+  }
   dynamic "followup" {
     for_each = csvdecode(file("../data/prices.csv"))
     content { text = tonumber(followup.value.price) } # error: The row is on line 4
