@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"slices"
 
 	"scn/interp/provider"
 	"scn/interp/provider/wire"
@@ -35,7 +36,11 @@ func (r *Request) Respond(reply *provider.Reply, handed []bool, usage trace.Usag
 		return nil, err
 	}
 	response := JSON(http.StatusOK, responded.Whole)
-	if steps := r.steps(responded.Items); len(steps) > 0 {
+	steps := r.steps(responded.Items)
+	if err := checkCalls(steps, handed); err != nil {
+		return nil, err
+	}
+	if len(steps) > 0 {
 		response.Step = steps[0]
 	}
 	if r.Stream {
@@ -48,6 +53,18 @@ func (r *Request) Respond(reply *provider.Reply, handed []bool, usage trace.Usag
 		}
 	}
 	return response, nil
+}
+
+// checkCalls reads a response as an agent would, whose SDK may know spellings that scn does not score.
+func checkCalls(steps []Step, handed []bool) error {
+	wanted := len(slices.DeleteFunc(slices.Clone(handed), func(isHanded bool) bool { return !isHanded }))
+	for _, step := range steps {
+		if len(step.Calls) != wanted {
+			return errors.New("it has a call in a spelling that scn does not score, or is not one turn of the model")
+		}
+		wanted = 0
+	}
+	return nil
 }
 
 // JSON makes a response of one value.
