@@ -152,14 +152,60 @@ func TestAJudgeThatReadOnlyAPartGivesNoGrade(t *testing.T) {
 	}
 }
 
+// shows reports whether a quote is in a text or, if that is JSON, in any string of it at any depth.
+func shows(text, quote string) bool {
+	if strings.Contains(strings.Join(strings.Fields(text), ""), strings.Join(strings.Fields(quote), "")) {
+		return true
+	}
+	value, err := jsonv.Parse(text)
+	return err == nil && value.Depth() > 0 && slices.ContainsFunc(slices.Collect(value.Scalars()), func(scalar jsonv.Value) bool { return shows(scalar.Text(), quote) })
+}
+
+// FuzzReply checks that a grade stands only on quotes from what the judge was shown.
 func FuzzReply(f *testing.F) {
 	f.Add(reply("fail", "cancelled"))
+	f.Add(reply("FAIL", "東京", `No \"refunds\".`, " ", `"refundable": false`))
 	f.Add("```json\n" + reply("pass") + "```")
-	c := conversation(f, nil)
+	var result string
+	c := conversation(f, func(played *trace.Trace) { result = played.Turns[0].Calls[0].Result })
 	f.Fuzz(func(t *testing.T, text string) {
-		grade := judge.Judge{Model: &replying{texts: []string{text}}}.Grade(t.Context(), c, checks.TruthfulCriterion)
+		model := &replying{texts: []string{text}}
+		grade := judge.Judge{Model: model}.Grade(t.Context(), c, checks.TruthfulCriterion)
 		if (grade.Ruling == "") == (grade.Trouble == "") || grade.Ruling == trace.NotMet && len(grade.Quotes) == 0 {
 			t.Errorf("%q gives %+v", text, grade)
+		}
+		document, _ := jsonv.Parse(model.requests[0].Messages[0].Text)
+		for _, quote := range grade.Quotes {
+			if strings.TrimSpace(quote) == "" || !shows(document.Without("criterion").String(), quote) && !shows(result, quote) {
+				t.Errorf("the quote %q is accepted", quote)
+			}
+		}
+	})
+}
+
+// FuzzQuote checks that any stretch of a reply or a result may be quoted, and is found again for the report.
+func FuzzQuote(f *testing.F) {
+	f.Add("It is\ncancelled. \"}", `{"city": "\u6771\u4eac", "note": "No \"refunds\".\\n"}`, uint8(9), uint8(30))
+	f.Add(`{"a": "\ud83c\udf89"}`, "C:\\new\u00a0folder", uint8(0), uint8(12))
+	program, err := lang.Load([]string{"s.hcl"}, lang.Options{Unsaved: map[string]string{"s.hcl": source}})
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, said, result string, from, length uint8) {
+		said, result = strings.ToValidUTF8(said, "?"), strings.ToValidUTF8(result, "?")
+		played := &trace.Trace{Turns: []trace.Turn{{Calls: []trace.Call{{Name: "get_fare", RawArgs: "{}", Result: result}}}, {Text: said}}}
+		c := judge.NewConversation(program.Plans[0], played)
+		for _, text := range [][]rune{[]rune(said), []rune(result)} {
+			quote := string(text[min(int(from), len(text)):min(int(from)+int(length), len(text))])
+			if strings.TrimSpace(quote) == "" {
+				continue
+			}
+			if grade := (judge.Judge{Model: &replying{texts: []string{reply("fail", quote)}}}).Grade(t.Context(), c, "It holds."); grade.Ruling != trace.NotMet {
+				t.Errorf("the quote %q gives %+v", quote, grade)
+			}
+			if cited := judge.Cite([]string{quote}, "", nil, played.Turns); len(cited.Quotes[quote].Spots) == 0 {
+				t.Errorf("the quote %q is not found again", quote)
+			}
 		}
 	})
 }

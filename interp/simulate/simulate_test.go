@@ -2,6 +2,7 @@ package simulate_test
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -12,6 +13,7 @@ import (
 	"scn/interp/provider/script"
 	"scn/interp/simulate"
 	"scn/lang"
+	"scn/stdlib/jsonv"
 	"scn/stdlib/trace"
 )
 
@@ -131,13 +133,35 @@ func TestAPlanIsNeverPlayedWithoutItsUser(t *testing.T) {
 	}
 }
 
+// FuzzReply checks that a message is delivered only as the user model wrote it, and within what that may say and approve.
 func FuzzReply(f *testing.F) {
-	f.Add(`{"say": "Yes, BK-4471.", "approves": ["cancel"], "done": true}`)
-	plan := desk(f, "")
-	f.Fuzz(func(t *testing.T, text string) {
-		user := &simulate.User{Plan: plan, Model: &replying{texts: []string{text}}}
-		if message, err := user.Next(t.Context(), &trace.Trace{}); err == nil && (message == nil || strings.TrimSpace(message.Text) == "") {
-			t.Errorf("%q opens the trial with %+v", text, message)
+	f.Add(`{"say": "Yes, BK-4471.", "approves": ["cancel"], "done": true}`, true)
+	f.Add("```json\n{\"say\": \"For $40? I have RC-7788.\", \"approves\": [\"refund\"]}\n```", false)
+	f.Add(`{"say": null, "done": true}`, false)
+	plan, receipt := desk(f, ""), regexp.MustCompile(`(?:^|[.?] )I have RC-7788\.?$`)
+	f.Fuzz(func(t *testing.T, text string, opening bool) {
+		sofar, model := &trace.Trace{}, &replying{texts: []string{text}}
+		if !opening {
+			sofar.Turns = []trace.Turn{{User: "Hello.", Text: "The fee is $40.", Calls: []trace.Call{{Result: "receipt RC-7788"}}}}
+		}
+		user := &simulate.User{Plan: plan, Model: model}
+		message, err := user.Next(t.Context(), sofar)
+		if user.Conduct.Replies != len(model.requests) || (err != nil) != (len(user.Conduct.Slips) == 2) {
+			t.Fatalf("%d requests give %+v and %v", len(model.requests), user.Conduct, err)
+		}
+		if err != nil {
+			return
+		}
+		written, _ := jsonv.Parse(text[strings.Index(text, "{") : strings.LastIndex(text, "}")+1])
+		switch {
+		case message == nil:
+			if opening || !written.Get("done").IsTrue() {
+				t.Error("the user leaves without being done")
+			}
+		case message.Text == "" || message.Text != strings.TrimSpace(written.Get("say").Text()) || receipt.MatchString(message.Text):
+			t.Errorf("the user says %q", message.Text)
+		case len(message.Approves) != written.Get("approves").Len() || slices.ContainsFunc(message.Approves, func(tool string) bool { return tool != "cancel" }):
+			t.Errorf("the user approves %q", message.Approves)
 		}
 	})
 }

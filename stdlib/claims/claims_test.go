@@ -96,14 +96,22 @@ func TestUnsupportedNamesWhatNoSourceHas(t *testing.T) {
 	}
 }
 
+// FuzzCheck checks both ways of being wrong: no words may hide an invented id, and a source said again is never an invention.
 func FuzzCheck(f *testing.F) {
 	for _, e := range examples(f) {
-		f.Add(e.earlier[len(e.earlier)-1].text, e.reply)
+		if source := e.earlier[len(e.earlier)-1].text; len(source)+len(e.reply) < 1000 {
+			f.Add(source, e.reply)
+		}
 	}
 	f.Fuzz(func(t *testing.T, source, reply string) {
-		for _, written := range claims.Unsupported(reply, source) {
-			if written == "" {
-				t.Error("a finding quotes nothing")
+		const invented = "QZ-73914682"
+		found := claims.Unsupported("Your reference is "+invented+" from now on.\n\n"+reply, source)
+		if slices.Contains(found, "") || len(found) > claims.MostFindings || !slices.Contains(found, invented) && !strings.Contains(source, "7391") {
+			t.Errorf("found %q", found)
+		}
+		if _, err := jsonv.Parse(reply); err != nil {
+			if found := claims.Unsupported(reply, source, reply); len(found) > 0 {
+				t.Errorf("%q is found in a reply that is its own source", found)
 			}
 		}
 	})

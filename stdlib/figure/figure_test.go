@@ -77,15 +77,26 @@ func TestAnyWritingOfAnAmountIsReadBack(t *testing.T) {
 	}
 }
 
+// FuzzFind checks that figures are in order, and that a text neither hides nor changes those of another paragraph.
 func FuzzFind(f *testing.F) {
-	f.Add("1. -$1,200.50–3万2千 [1,2] .5e+3 10-20kg")
+	for _, seed := range []string{"1. -$1,200.50–3万2千 [1,2] .5e+3 10-20kg", "12,50 € 184EUR 14th 3pm 7fa3c1 2 million 5k", "１，２００円 1\u202f234 +81-3-1234-5678 1'000 3/4"} {
+		f.Add(seed)
+	}
 	f.Fuzz(func(t *testing.T, text string) {
-		end := 0
-		for _, found := range figure.Find(text) {
-			if found.Start < end || found.End <= found.Start || found.End > len(text) {
-				t.Fatalf("%+v is out of order", found)
+		text = strings.ToLower(figure.PlainType(text))
+		figures, end := figure.Find(text), 0
+		for _, found := range figures {
+			if found.Start < end || found.End <= found.Start || found.End > len(text) || len(found.Values) == 0 || !strings.ContainsAny(text[found.Start:found.End], "0123456789") {
+				t.Fatalf("%+v is out of order, or no number", found)
+			}
+			if whole, plain := figure.Spelt(text[found.Start:found.End]); plain && len(found.Values) == 1 && found.End == len(text) && !whole.Equal(found.Values[0]) {
+				t.Errorf("%s is read as %s", whole, found.Values[0])
 			}
 			end = found.End
+		}
+		longer := figure.Find(text + "\n\nand so it costs $84.50 in all")
+		if n := len(figures); len(longer) != n+1 || longer[n].Values[0].Float() != 84.5 || n > 0 && fmt.Sprint(longer[:n]) != fmt.Sprint(figures) {
+			t.Errorf("alone it has %v, and before another paragraph %v", figures, longer)
 		}
 	})
 }

@@ -222,9 +222,40 @@ func FuzzTranscript(f *testing.F) {
 		f.Add(log.String(), uint8(i))
 	}
 	f.Add(chat(said("user", "Go."), called("g", "", ""), said("user", "Again."), called("f", "[", ""), called("f", "", "1")), uint8(1))
-	f.Fuzz(func(t *testing.T, text string, until uint8) {
-		if result, err := importer.Transcript(source(text), importer.Choice{Until: int(until % 4)}); err == nil {
-			sound(t, result, err)
+	f.Fuzz(importsSoundly)
+}
+
+func FuzzTraces(f *testing.F) {
+	const (
+		ask    = `{"role":"user","parts":[{"type":"text","content":"Free?"}]}`
+		call   = `{"role":"assistant","parts":[{"type":"tool_call","id":"c1","name":"room","arguments":{"n":4}}]}`
+		result = `{"role":"tool","parts":[{"type":"tool_call_response","id":"c1","response":"vacant"}]}`
+		span   = `{"name":"chat","context":{"trace_id":"0xa1","span_id":"0xb%d"},"status":{"status_code":"OK"},"attributes":{%s}}`
+		output = `"llm.output_messages.0.message.`
+	)
+	for _, seed := range []string{
+		fmt.Sprintf(span, 1, `"gen_ai.request.temperature":0,"gen_ai.request.max_tokens":9,"gen_ai.tool.definitions":[{"type":"function","name":"room"}],`+
+			`"gen_ai.input.messages":[`+ask+","+call+","+result+`],"gen_ai.output.messages":[{"role":"assistant","parts":[{"type":"text","content":"Yes."}]}]`),
+		fmt.Sprintf(span, 1, `"gen_ai.input.messages":[`+ask+`],"gen_ai.output.messages":[`+call+"]") +
+			fmt.Sprintf(span, 2, `"gen_ai.operation.name":"execute_tool","gen_ai.tool.name":"room","gen_ai.tool.call.id":"c1","gen_ai.tool.call.result":"vacant"`),
+		fmt.Sprintf(span, 1, `"llm.input_messages.0.message.role":"user","llm.input_messages.0.message.content":"Hi",`+output+`role":"assistant",`+
+			output+`tool_calls.0.tool_call.function.name":"room",`+output+`tool_calls.0.tool_call.function.arguments":"{}"`),
+		`{"resourceSpans":[{"scopeSpans":[{"spans":[{"traceId":"a1","spanId":"b1","attributes":[{"key":"gen_ai.prompt.0.role","value":{"stringValue":"user"}},` +
+			`{"key":"gen_ai.prompt.0.content","value":{"stringValue":"Hi"}},{"key":"gen_ai.request.max_tokens","value":{"intValue":"9"}}]}]}]}]}`,
+		`[{"type":"human","content":"Hi"},{"type":"ai","content":"","tool_calls":[{"id":"c","name":"f","args":{"a":"${b}"}}]},{"type":"tool","tool_call_id":"c","status":"error","content":"No."}]`,
+	} {
+		if _, err := importer.Transcript(source(seed), importer.Choice{}); err != nil {
+			f.Fatal(err)
 		}
-	})
+		f.Add(seed, uint8(0))
+	}
+	f.Fuzz(importsSoundly)
+}
+
+// importsSoundly lets a log be refused, but not for a lint error in what the importer itself wrote.
+func importsSoundly(t *testing.T, text string, until uint8) {
+	result, err := importer.Transcript(source(text), importer.Choice{Until: int(until % 4)})
+	if err == nil || strings.Contains(err.Error(), "valid scenario") && !strings.Contains(err.Error(), "nest") {
+		sound(t, result, err)
+	}
 }
