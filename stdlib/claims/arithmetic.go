@@ -36,8 +36,9 @@ func (w *workings) derive(n number) bool {
 	if n.step <= 0.01 && !n.hedged && n.isPrecise() {
 		tolerance = n.rounding()
 	}
-	return w.byOneOperation(n, w.operands, tolerance) || n.roundingOfResult() > tolerance && w.byOneOperation(n, near, n.roundingOfResult()) ||
-		n.role != percent && w.bySum(n) || n.isAmount() && w.byTwoOperations(n)
+	// Those at hand are among the operands. They are tried first since they are few, and mostly suffice.
+	return w.byOneOperation(n, w.atHand, tolerance) || w.byOneOperation(n, w.operands, tolerance) ||
+		n.roundingOfResult() > tolerance && w.byOneOperation(n, near, n.roundingOfResult()) || n.role != percent && w.bySum(n) || n.isAmount() && w.byTwoOperations(n)
 }
 
 func (w *workings) byOneOperation(n number, operands []quantity, tolerance float64) bool {
