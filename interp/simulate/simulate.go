@@ -25,6 +25,7 @@ type User struct {
 
 	Conduct Conduct
 	done    bool
+	speaker claims.Speaker
 }
 
 // Conduct is how a user model has behaved. It is stored in run records as it stands.
@@ -105,7 +106,7 @@ func (u *User) read(object jsonv.Value, exchanged []trace.Turn, opening bool) (*
 	case next.Text != "" && len(allowed) > 0 && object.Get("approves").IsNull():
 		return nil, errors.New(`it has no "approves", which must be there even when it is empty`)
 	}
-	if invented := claims.Unsupported(next.Text, u.known(exchanged)...); len(invented) > 0 {
+	if invented := u.speaker.Unsupported(next.Text, u.known(exchanged)...); len(invented) > 0 {
 		return nil, fmt.Errorf("%s follows neither from the instructions nor from what the assistant said", jsonv.String(invented[0]).Brief())
 	}
 	return next, nil

@@ -6,20 +6,6 @@
 // several ways, every reading is kept, and one that holds is enough.
 package claims
 
-import "scn/stdlib/jsonv"
-
-// Unsupported returns the figures and identifiers in text, as written, that follow from none of the sources.
-func Unsupported(text string, sources ...string) (written []string) {
-	var known Knowledge
-	for _, source := range sources {
-		known.Learn(jsonv.String(source))
-	}
-	for _, finding := range known.Check(text) {
-		written = append(written, finding.Written)
-	}
-	return written
-}
-
 // Finding is a claim with no source.
 type Finding struct {
 	Written string

@@ -89,6 +89,39 @@ func TestExamples(t *testing.T) {
 	}
 }
 
+func TestASpeakerReadsEachSourceOnce(t *testing.T) {
+	var speaker claims.Speaker
+	var sources []string
+	turn := func() {
+		sources = append(sources, fmt.Sprintf("Order W%d is $19.99.", 100000+len(sources)))
+		if found := speaker.Unsupported("So $19.99.", sources...); found != nil {
+			t.Fatal(found)
+		}
+		sources = append(sources, "So $19.99.")
+	}
+	early := testing.AllocsPerRun(10, turn)
+	for range 200 {
+		turn()
+	}
+	if late := testing.AllocsPerRun(10, turn); late > 3*early {
+		t.Errorf("a turn allocates %v times at first, and %v times later", early, late)
+	}
+}
+
+func TestASpeakerForgetsWhatItNoLongerHas(t *testing.T) {
+	var speaker claims.Speaker
+	const prices = "The mug is $19.99 and the tea $7.42."
+	for _, step := range []struct{ source, text, want string }{
+		{prices, "That is $27.41, by card 4417.", "[4417]"},
+		{prices, "The mug is $19.99.", "[]"},
+		{"The mug is sold out.", "The mug is $19.99.", "[$19.99]"},
+	} {
+		if got := fmt.Sprint(speaker.Unsupported(step.text, step.source)); got != step.want {
+			t.Errorf("%q has %s, want %s", step.text, got, step.want)
+		}
+	}
+}
+
 func TestUnsupportedNamesWhatNoSourceHas(t *testing.T) {
 	got := claims.Unsupported("Yes, refund the $27.41 for #W2378156 to card 4417, by **May 3**.", "Your order is #W2378156.", "The mug is $19.99 and the tea $7.42.")
 	if want := []string{"4417", "May 3"}; !slices.Equal(got, want) {
