@@ -123,6 +123,20 @@ func TestWhatLintRejectsIsChangedAndNamed(t *testing.T) {
 	}
 }
 
+func TestALongTextIsWrittenInAFormThatIsQuickToParse(t *testing.T) {
+	for _, line := range []string{"It is $5, or 5% of $${x} and \\$.\n", "A line.\n"} {
+		description := strings.Repeat(line, 2000)
+		result, err := importer.Tools(source(`{"name":"f","description":` + jsonv.String(description).String() + "}"))
+		sound(t, result, err)
+		if pieces := strings.Count(result.HCL, "$") + strings.Count(result.HCL, "%") + strings.Count(result.HCL, "\n"); pieces > 100 {
+			t.Errorf("the parser has %d pieces to join for %q", pieces, line)
+		}
+		if result.Plans[0].Tools[0].Description != description {
+			t.Errorf("the lines %q are changed", line)
+		}
+	}
+}
+
 func TestImpossibleNamesAreChanged(t *testing.T) {
 	result, err := importer.Tools(source(`[{"name":"a/b"},{"name":"a_b"},{"name":"x\n}"}]`))
 	sound(t, result, err)

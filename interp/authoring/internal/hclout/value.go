@@ -96,19 +96,37 @@ func quote(text string) string {
 			fmt.Fprintf(&out, `\U%08x`, r)
 		}
 	}
+	if hasManyMarks(text, "$%") {
+		return `"` + escapeMarks(out.String()) + `"`
+	}
 	return `"` + templateStart.ReplaceAllStringFunc(out.String(), func(marks string) string {
 		if len(marks) == len("${") {
 			return marks[:1] + marks
 		}
-		return strings.NewReplacer("$", `\u0024`, "%", `\u0025`).Replace(marks) // doubling is ambiguous in a run
+		return escapeMarks(marks) // doubling is ambiguous in a run
 	}) + `"`
+}
+
+func escapeMarks(text string) string {
+	return strings.NewReplacer("$", `\u0024`, "%", `\u0025`).Replace(text)
+}
+
+// hasManyMarks reports whether a text would be slow to parse. HCL's parser cuts a string at each $ and %,
+// and a heredoc also at each line end, and takes quadratic time to join the pieces. It does not cut at an escape.
+func hasManyMarks(text, marks string) bool {
+	const mostMarks = 1000
+	n := 0
+	for _, mark := range marks {
+		n += strings.Count(text, string(mark))
+	}
+	return n > mostMarks
 }
 
 // heredoc writes a text of several lines, or one full of quotes, if it reads
 // back the same and has nothing that an editor would hide or trim.
 func heredoc(text, indent string) (source string, ok bool) {
 	const shortest, manyQuotes = 40, 6
-	if len(text) < shortest || !strings.Contains(strings.TrimSpace(text), "\n") && strings.Count(text, `"`) < manyQuotes ||
+	if len(text) < shortest || hasManyMarks(text, "$%\n") || !strings.Contains(strings.TrimSpace(text), "\n") && strings.Count(text, `"`) < manyQuotes ||
 		strings.ContainsFunc(text, func(r rune) bool { return !legible(r) && r != '\n' && r != '\t' }) {
 		return "", false
 	}
