@@ -98,23 +98,34 @@ func (c *Comparison) pair(before, after []entry, chosen []Dimension) error {
 		_, _, sole := d.soleValues(before, after)
 		return sole
 	})
-	oldKeys, olds, oldErr := sides(before, by, chosen)
-	newKeys, news, newErr := sides(after, by, chosen)
+	olds, oldErr := pools(before, by)
+	news, newErr := pools(after, by)
 	if err := cmp.Or(oldErr, newErr); err != nil {
 		return err
 	}
-	for _, k := range oldKeys {
-		if partner, paired := news[k]; paired && partner.Trials() == 0 && partner.Ceded > 0 {
-			c.Reused = append(c.Reused, &Row{Label: k.label(), Old: olds[k], New: partner})
-		} else if paired {
-			c.Rows = append(c.Rows, &Row{Label: k.label(), Old: olds[k], New: partner})
-		} else if olds[k].Planned > 0 { // a backup's row needs no partner: its trials count as lost where they were planned
-			c.OnlyOld = append(c.OnlyOld, Unpaired{k.label(), olds[k]})
+	unpaired := make(map[key]int, len(news))
+	for i, pool := range news {
+		unpaired[keyOf(pool[0], by)] = i
+	}
+	for _, pool := range olds {
+		k, old := keyOf(pool[0], by), newSide(pool, chosen)
+		i, paired := unpaired[k]
+		if !paired {
+			if old.Planned > 0 { // a backup's row needs no partner: its trials count as lost where they were planned
+				c.OnlyOld = append(c.OnlyOld, Unpaired{k.label(), old})
+			}
+			continue
+		}
+		delete(unpaired, k)
+		if row := (&Row{Label: k.label(), Old: old, New: newSide(news[i], chosen)}); row.New.Trials() == 0 && row.New.Ceded > 0 {
+			c.Reused = append(c.Reused, row)
+		} else {
+			c.Rows = append(c.Rows, row)
 		}
 	}
-	for _, k := range newKeys {
-		if _, paired := olds[k]; !paired && news[k].Trials() > 0 {
-			c.OnlyNew = append(c.OnlyNew, Unpaired{k.label(), news[k]})
+	for _, i := range slices.Sorted(maps.Values(unpaired)) {
+		if side := newSide(news[i], chosen); side.Trials() > 0 {
+			c.OnlyNew = append(c.OnlyNew, Unpaired{keyOf(news[i][0], by).label(), side})
 		}
 	}
 	if len(c.Rows)+len(c.Reused) == 0 {
@@ -123,18 +134,15 @@ func (c *Comparison) pair(before, after []entry, chosen []Dimension) error {
 	return nil
 }
 
-// sides pools the entries that agree in the dimensions of by, and lists their keys in order.
-func sides(entries []entry, by, chosen []Dimension) ([]key, map[key]Side, error) {
-	var keys []key
-	found := map[key]Side{}
-	for _, alike := range group.By(entries, func(e entry) key { return keyOf(e, by) }) {
+// pools groups the entries that agree in the dimensions of by, in order.
+func pools(entries []entry, by []Dimension) ([][]entry, error) {
+	groups := group.By(entries, func(e entry) key { return keyOf(e, by) })
+	for _, alike := range groups {
 		if err := refuseUnlike(alike); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		k := keyOf(alike[0], by)
-		keys, found[k] = append(keys, k), newSide(alike, chosen)
 	}
-	return keys, found, nil
+	return groups, nil
 }
 
 // refuseUnlike keeps --by from pooling two subjects under one name.

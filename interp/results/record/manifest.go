@@ -214,3 +214,12 @@ func (m *Manifest) size() (int, error) {
 	}
 	return total, nil
 }
+
+// shareCheckNames keeps one list for the cases of a scenario, of which there may be a great many.
+func (m *Manifest) shareCheckNames() {
+	for i := 1; i < len(m.Plans); i++ {
+		if plan, before := &m.Plans[i], &m.Plans[i-1]; slices.Equal(plan.Checks, before.Checks) {
+			plan.Checks = slices.Clip(before.Checks)
+		}
+	}
+}

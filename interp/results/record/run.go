@@ -51,8 +51,9 @@ func Open(dir string) (*Run, error) {
 	if err != nil {
 		return nil, err
 	}
-	run := &Run{Dir: dir, Manifest: new(Manifest)}
-	err = decode(bytes.TrimPrefix(text, []byte(byteOrderMark)), run.Manifest)
+	text = bytes.TrimPrefix(text, []byte(byteOrderMark))
+	run := &Run{Dir: dir, Manifest: &Manifest{Plans: make([]Plan, 0, gjson.GetBytes(text, "plans.#").Int())}} // a large list is costly to grow
+	err = decode(text, run.Manifest)
 	if err == nil {
 		run.slots, err = run.Manifest.size()
 	}
@@ -60,6 +61,7 @@ func Open(dir string) (*Run, error) {
 		return nil, fmt.Errorf("%s: %w", file.Name(), err)
 	}
 	run.Manifest.shareWithVariants()
+	run.Manifest.shareCheckNames()
 	return run, nil
 }
 
