@@ -25,13 +25,17 @@ type spent struct {
 
 func (s *spent) run(b *testing.B, program string, args ...string) {
 	b.Helper()
-	command := exec.Command(program, args...)
+	s.runCommand(b, exec.Command(program, args...), 0)
+}
+
+func (s *spent) runCommand(b *testing.B, command *exec.Cmd, highestExitCode int) {
+	b.Helper()
 	command.Env = append(os.Environ(), "SCN_API_KEY=sk-benchmark-0123456789")
 	debug.FreeOSMemory() // a child's peak starts from its parent's, so ours is reset
 	write(b, "/proc/self/clear_refs", "5")
 	started := time.Now()
-	if output, err := command.CombinedOutput(); err != nil {
-		b.Fatalf("%v: %s", err, output)
+	if output, err := command.CombinedOutput(); err != nil && (command.ProcessState.ExitCode() < 0 || command.ProcessState.ExitCode() > highestExitCode) {
+		b.Fatalf("%v: %.3000s", err, output)
 	}
 	s.wall += time.Since(started)
 	s.cpu += command.ProcessState.UserTime() + command.ProcessState.SystemTime()
