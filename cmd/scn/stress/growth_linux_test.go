@@ -45,7 +45,7 @@ func BenchmarkTenfold(b *testing.B) {
 }
 
 func (w workload) measure(b *testing.B, used *spent, scn, bulk string) {
-	dir, err := os.MkdirTemp(b.ArtifactDir(), "")
+	dir, err := os.MkdirTemp(b.ArtifactDir(), "") //nolint:usetesting // -artifacts does not keep a TempDir
 	if err != nil {
 		b.Fatal(err)
 	}

@@ -36,7 +36,10 @@ func main() {
 func converse(task string) string {
 	body := fmt.Appendf(nil, `{"model":"m","tools":[{"type":"function","function":{"name":"get","parameters":%s}}],"messages":[{"role":"user","content":%q}`, schema, task)
 	for {
-		response := must(http.Post(os.Getenv("SCN_MODEL_URL")+"/chat/completions", "application/json", bytes.NewReader(append(body, "]}"...))))
+		response, err := http.Post(os.Getenv("SCN_MODEL_URL")+"/chat/completions", "application/json", bytes.NewReader(append(body, "]}"...)))
+		if err != nil {
+			log.Fatal(err)
+		}
 		message := gjson.GetBytes(must(io.ReadAll(response.Body)), "choices.0.message")
 		response.Body.Close()
 		id := message.Get("tool_calls.0.id")
