@@ -86,7 +86,7 @@ func Follow(value jsonv.Value, path []string) (found []jsonv.Value) {
 	if len(path) == 0 {
 		return []jsonv.Value{value}
 	}
-	if next, ok := value.Lookup(path[0]); ok {
+	if next, ok := value.Lookup(path[0]); ok && path[0] != "*" {
 		return Follow(next, path[1:])
 	}
 	if path[0] == "*" {

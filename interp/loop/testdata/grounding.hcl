@@ -180,3 +180,18 @@ scenario "a_figure_that_was_cut" {
     reply { json = { value = each.key } }
   }
 }
+
+scenario "a_key_that_is_a_star_hides_no_other" {
+  for_each = { viewer = [], superuser = ["grounded"] }
+  user     = "Everyone is a viewer."
+  answer {
+    field "grants" {
+      type = map(object)
+      field "role" { grounded = true }
+    }
+  }
+  script "claims" {
+    fails = each.value
+    reply { json = { grants = { "*" = { role = "viewer" }, billing = { role = each.key } } } }
+  }
+}
