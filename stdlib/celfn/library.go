@@ -3,7 +3,7 @@
 package celfn
 
 import (
-	"math"
+	"math/big"
 	"sync"
 
 	"github.com/google/cel-go/cel"
@@ -100,14 +100,16 @@ func parseJSON(text ref.Val) ref.Val {
 	return FromJSON(value)
 }
 
+// approx subtracts exactly, as decimals. In binary, 20 - 19.99 is more than 0.01.
 func approx(args ...ref.Val) ref.Val {
-	var numbers [3]float64
+	var numbers [3]*big.Rat
 	for i, arg := range args {
 		value := ToJSON(arg)
 		if value.Kind() != jsonv.KindNumber {
 			return types.NewErr("approx needs numbers, not %s", value.Kind())
 		}
-		numbers[i] = value.Float()
+		numbers[i] = value.Rat()
 	}
-	return types.Bool(math.Abs(numbers[0]-numbers[1]) <= numbers[2])
+	difference := new(big.Rat).Sub(numbers[0], numbers[1])
+	return types.Bool(difference.Abs(difference).Cmp(numbers[2]) <= 0)
 }

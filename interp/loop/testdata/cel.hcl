@@ -182,3 +182,16 @@ scenario "numbers_and_lists_from_json" {
     reply { text = "Done." }
   }
 }
+
+scenario "approx_includes_its_tolerance" {
+  for_each = { "19.99" = [], "20.01" = [], "19.989" = ["near"], "20.011" = ["near"] }
+  user     = "How much?"
+  answer {
+    field "total" { type = number }
+  }
+  check "near" { assert = "approx(answer.total, 20, 0.01)" }
+  script "says" {
+    fails = each.value
+    reply { json = { total = tonumber(each.key) } }
+  }
+}
