@@ -122,26 +122,25 @@ func (s *scenario) inspectReads(f *Formula, tool *Tool, names []string) {
 
 // checkJoins refuses "Order " + args.id, which in other languages joins text.
 func (s *scenario) checkJoins(f *Formula) {
-	_ = hclsyntax.VisitAll(f.expr, func(node hclsyntax.Node) hcl.Diagnostics {
+	syntax.Walk(f.expr, func(node hclsyntax.Node) {
 		if e, ok := node.(*hclsyntax.BinaryOpExpr); ok && e.Op == hclsyntax.OpAdd {
 			for _, side := range []hclsyntax.Expression{e.LHS, e.RHS} {
-				if text, isText := side.(*hclsyntax.TemplateExpr); isText && text.IsStringLiteral() {
-					if _, err := hclfn.ToNumber(syntax.Literal(text.Parts[0].(*hclsyntax.LiteralValueExpr))); err != nil {
+				if text, isText := syntax.StringLiteral(side); isText {
+					if _, err := hclfn.ToNumber(jsonv.String(text)); err != nil {
 						s.diags.Errorf(side.Range(), "In HCL, + adds only numbers.%s", eval.JoinHint(jsonv.KindString))
 					}
 				}
 			}
 		}
-		return nil
 	})
 }
 
 // inspectCalls checks an expression's function calls and reads its files.
 func (s *scenario) inspectCalls(r decode.Reader, f *Formula, tool *Tool) {
-	_ = hclsyntax.VisitAll(f.expr, func(node hclsyntax.Node) hcl.Diagnostics {
+	syntax.Walk(f.expr, func(node hclsyntax.Node) {
 		e, isCall := node.(*hclsyntax.FunctionCallExpr)
 		if !isCall {
-			return nil
+			return
 		}
 		switch err := s.evaluator.CheckCall(e); {
 		case err != nil:
@@ -154,7 +153,6 @@ func (s *scenario) inspectCalls(r decode.Reader, f *Formula, tool *Tool) {
 				f.files[beside(e.Range().Filename, path.Text())] = text.Text()
 			}
 		}
-		return nil
 	})
 }
 

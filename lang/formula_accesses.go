@@ -2,7 +2,6 @@ package lang
 
 import (
 	"maps"
-	"slices"
 	"strconv"
 
 	"github.com/hashicorp/hcl/v2"
@@ -10,6 +9,7 @@ import (
 
 	"scn/lang/eval"
 	"scn/lang/predicate"
+	"scn/lang/syntax"
 )
 
 // formulaWalk lists what a formula does with data, as a predicate does for CEL.
@@ -87,7 +87,7 @@ func (w *formulaWalk) traverse(value *predicate.Access, steps hcl.Traversal) *pr
 func operands(expr hclsyntax.Expression) (parts []hclsyntax.Expression) {
 	switch e := expr.(type) {
 	case *hclsyntax.FunctionCallExpr:
-		if !slices.Contains([]string{"try", "can"}, e.Name) {
+		if !eval.Catches(e) {
 			return e.Args
 		}
 	case *hclsyntax.ObjectConsExpr:
@@ -95,7 +95,7 @@ func operands(expr hclsyntax.Expression) (parts []hclsyntax.Expression) {
 			parts = append(parts, item.KeyExpr, item.ValueExpr)
 		}
 	case *hclsyntax.ObjectConsKeyExpr:
-		if e.ForceNonLiteral || hcl.ExprAsKeyword(e.Wrapped) == "" {
+		if _, isBare := syntax.BareKey(e); !isBare {
 			parts = append(parts, e.Wrapped)
 		}
 	case *hclsyntax.TupleConsExpr:

@@ -9,6 +9,7 @@ import (
 	"scn/lang/decode"
 	"scn/lang/eval"
 	"scn/lang/schema"
+	"scn/lang/syntax"
 	"scn/stdlib/faults"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
@@ -166,13 +167,13 @@ func (s *scenario) checkNulls(d *Formula, args *schema.Shape) {
 		return
 	}
 	var guarded []hcl.Range
-	_ = hclsyntax.VisitAll(d.expr, func(node hclsyntax.Node) hcl.Diagnostics {
+	syntax.Walk(d.expr, func(node hclsyntax.Node) {
 		var operands []hclsyntax.Expression
 		switch e := node.(type) {
 		case *hclsyntax.ConditionalExpr, *hclsyntax.ForExpr:
 			guarded = append(guarded, e.Range())
 		case *hclsyntax.FunctionCallExpr:
-			if e.Name == "try" || e.Name == "can" {
+			if eval.Catches(e) {
 				guarded = append(guarded, e.Range())
 			}
 		case *hclsyntax.TemplateExpr:
@@ -193,6 +194,5 @@ func (s *scenario) checkNulls(d *Formula, args *schema.Shape) {
 				s.diags.Warnf(read.Range(), "%s is optional, and a call without it would break this mock. Write coalesce(args.%[1]s, DEFAULT).", field.Name)
 			}
 		}
-		return nil
 	})
 }

@@ -190,11 +190,11 @@ func operated(op *hclsyntax.Operation) []jsonv.Value {
 // writtenKey returns an object's key if it is written out, and else schema.AnyKey.
 func writtenKey(expr hclsyntax.Expression) string {
 	key := expr.(*hclsyntax.ObjectConsKeyExpr)
-	if name := hcl.ExprAsKeyword(key.Wrapped); name != "" && !key.ForceNonLiteral {
+	if name, ok := syntax.BareKey(key); ok {
 		return name
 	}
-	if text, ok := key.Wrapped.(*hclsyntax.TemplateExpr); ok && text.IsStringLiteral() {
-		return syntax.Literal(text.Parts[0].(*hclsyntax.LiteralValueExpr)).Text()
+	if text, ok := syntax.StringLiteral(key.Wrapped); ok {
+		return text
 	}
 	return schema.AnyKey
 }

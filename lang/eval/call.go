@@ -32,7 +32,7 @@ func (ev *Evaluator) call(e *hclsyntax.FunctionCallExpr, scope *Scope) (jsonv.Va
 	if err := ev.CheckCall(e); err != nil {
 		return jsonv.Value{}, err
 	}
-	if e.Name == "try" || e.Name == "can" {
+	if Catches(e) {
 		return ev.attempt(e, scope)
 	}
 	args, err := ev.all(e.Args, scope)
@@ -138,7 +138,10 @@ func callError(e *hclsyntax.FunctionCallExpr, args []jsonv.Value, problem error)
 	return err
 }
 
-// attempt evaluates try and can, whose arguments may fail.
+// Catches reports whether a call is of try or can, whose arguments may fail.
+func Catches(e *hclsyntax.FunctionCallExpr) bool { return e.Name == "try" || e.Name == "can" }
+
+// attempt evaluates try and can.
 func (ev *Evaluator) attempt(e *hclsyntax.FunctionCallExpr, scope *Scope) (value jsonv.Value, err *Error) {
 	ev.attempts++
 	defer func() { ev.attempts-- }()

@@ -124,7 +124,7 @@ func (ev *Evaluator) node(expr hclsyntax.Expression, scope *Scope) (jsonv.Value,
 	case *hclsyntax.ObjectConsExpr:
 		return ev.object(e, scope)
 	case *hclsyntax.ObjectConsKeyExpr:
-		if name := hcl.ExprAsKeyword(e.Wrapped); name != "" && !e.ForceNonLiteral {
+		if name, ok := syntax.BareKey(e); ok {
 			return jsonv.String(name), nil
 		}
 		if _, dotted := e.Wrapped.(*hclsyntax.ScopeTraversalExpr); dotted && !e.ForceNonLiteral {

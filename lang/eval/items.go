@@ -32,8 +32,8 @@ func (ev *Evaluator) NameItem(items jsonv.Value, i int) string {
 // name returns the path in csvdecode(file("PATH")).
 func (t table) name() string {
 	if read, ok := t.call.Args[0].(*hclsyntax.FunctionCallExpr); ok && read.Name == "file" {
-		if path, ok := read.Args[0].(*hclsyntax.TemplateExpr); ok && path.IsStringLiteral() {
-			return syntax.Literal(path.Parts[0].(*hclsyntax.LiteralValueExpr)).Text()
+		if path, ok := syntax.StringLiteral(read.Args[0]); ok {
+			return path
 		}
 	}
 	return "the CSV"

@@ -9,6 +9,7 @@ import (
 	"github.com/google/cel-go/common/types"
 	"github.com/hashicorp/hcl/v2"
 
+	"scn/stdlib/celfn"
 	"scn/stdlib/jsonv"
 )
 
@@ -121,10 +122,7 @@ func (w *accessWalk) value(e ast.Expr, bound bindings) *Access {
 }
 
 func (w *accessWalk) call(e ast.Expr, bound bindings) *Access {
-	operands := e.AsCall().Args()
-	if e.AsCall().IsMemberFunction() {
-		operands = append([]ast.Expr{e.AsCall().Target()}, operands...)
-	}
+	operands := celfn.Operands(e.AsCall())
 	values := make([]*Access, len(operands))
 	for i, operand := range operands {
 		values[i] = w.value(operand, bound)

@@ -90,13 +90,10 @@ func (c *Compiler) outline(source string) *part {
 func (c *Compiler) part(e ast.Expr, info *ast.SourceInfo) *part {
 	text, _ := cel.ExprToString(e, info)
 	p := &part{text: oneLine(reveal(text)), function: e.AsCall().FunctionName()}
-	operands := e.AsCall().Args()
+	operands := celfn.Operands(e.AsCall())
 	switch {
-	case e.AsCall().IsMemberFunction():
-		operands = append([]ast.Expr{e.AsCall().Target()}, operands...)
-		if len(operands) == 3 {
-			p.variable = operands[1].AsIdent()
-		}
+	case e.AsCall().IsMemberFunction() && len(operands) == 3: // perhaps a macro, as in calls.all(c, c.valid)
+		p.variable = operands[1].AsIdent()
 	case e.Kind() == ast.SelectKind:
 		operands = []ast.Expr{e.AsSelect().Operand()}
 	}

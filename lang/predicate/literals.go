@@ -48,10 +48,7 @@ func (c *compilation) checkCall(call ast.CallExpr) {
 
 // checkCase refuses text.fold().contains('Paid'), since what fold gives has no capitals.
 func (c *compilation) checkCase(call ast.CallExpr) {
-	operands := call.Args()
-	if call.IsMemberFunction() {
-		operands = append([]ast.Expr{call.Target()}, operands...)
-	}
+	operands := celfn.Operands(call)
 	if len(operands) != 2 || !slices.Contains([]string{operators.Equals, operators.NotEquals, "contains", "startsWith", "endsWith"}, call.FunctionName()) {
 		return
 	}

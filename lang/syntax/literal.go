@@ -41,7 +41,7 @@ func setLiteral(e *hclsyntax.LiteralValueExpr, v jsonv.Value) { e.Val = cty.Caps
 func (f *File) restoreLiterals(tokens hclsyntax.Tokens, diags *diag.List) {
 	var heredocs []*hclsyntax.TemplateExpr
 	var quoteIt hcl.Range
-	_ = hclsyntax.VisitAll(f.Body, func(node hclsyntax.Node) hcl.Diagnostics {
+	Walk(f.Body, func(node hclsyntax.Node) {
 		source := node.Range().SliceBytes(f.Src)
 		switch e := node.(type) {
 		case *hclsyntax.TemplateExpr:
@@ -64,7 +64,6 @@ func (f *File) restoreLiterals(tokens hclsyntax.Tokens, diags *diag.List) {
 				setLiteral(e, number)
 			}
 		}
-		return nil
 	})
 	for _, heredoc := range heredocs { // a heredoc ends before its last newline
 		if last, ok := heredoc.Parts[len(heredoc.Parts)-1].(*hclsyntax.LiteralValueExpr); ok {

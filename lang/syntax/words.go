@@ -3,7 +3,6 @@ package syntax
 import (
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 )
 
@@ -12,11 +11,10 @@ import (
 // words, counted from 0, an item of a list, an object or a call begins.
 func (f *File) Words(expr hclsyntax.Expression) (words string, itemStarts []int) {
 	begins := map[int]bool{}
-	_ = hclsyntax.VisitAll(expr, func(node hclsyntax.Node) hcl.Diagnostics {
+	Walk(expr, func(node hclsyntax.Node) {
 		for _, item := range items(node) {
 			begins[item.Range().Start.Byte] = true
 		}
-		return nil
 	})
 	var text strings.Builder
 	count := 0

@@ -71,12 +71,17 @@ func Metered(tree *ast.AST) cel.ProgramOption {
 	})
 }
 
+// Operands returns a call's arguments, after its receiver if it has one.
+func Operands(call ast.CallExpr) []ast.Expr {
+	if call.IsMemberFunction() {
+		return append([]ast.Expr{call.Target()}, call.Args()...)
+	}
+	return call.Args()
+}
+
 func addCallTolls(e ast.Expr, add func(ast.Expr, toll)) {
 	call := e.AsCall()
-	operands := call.Args()
-	if call.IsMemberFunction() {
-		operands = append([]ast.Expr{call.Target()}, operands...)
-	}
+	operands := Operands(call)
 	weigh := func(m *Meter, v ref.Val) { m.charge(textSize(v)/bytesPerStep + itemCount(v)/itemsPerStep) }
 	switch function := call.FunctionName(); function {
 	case operators.LogicalAnd, operators.LogicalOr, operators.LogicalNot, operators.NotStrictlyFalse, operators.Conditional,
