@@ -10,18 +10,19 @@ import (
 	"scn/lang/decode"
 	"scn/lang/eval"
 	"scn/lang/predicate"
-	"scn/lang/schema"
 	"scn/lang/syntax"
 	"scn/stdlib/hclfn"
 	"scn/stdlib/jsonv"
-	"scn/stdlib/suggest"
 )
 
 // Formula is an HCL expression of a mock or a tool's local, which is evaluated at each call.
+//
+// Lint looks into a formula in three ways. Tool.fixedPart evaluates what does not wait for a call, and so
+// finds the errors in it. formulaAccesses lists what the formula reads, and a sampler works out what it can give.
 type Formula struct {
-	// Sample is what is known of the value in advance: all of it, or its keys
+	// fixedPart is what is known of the value before any call: all of it, or its keys
 	// with null for what depends on the call.
-	Sample jsonv.Value
+	fixedPart jsonv.Value
 
 	constant  jsonv.Value
 	expr      hclsyntax.Expression // nil for a constant
@@ -47,15 +48,7 @@ func (f *Formula) String() string {
 // ReadsNewState reports whether the formula needs the state after the call.
 func (f *Formula) ReadsNewState() bool { return f.expr != nil && decode.Reads(f.expr, "new_state") }
 
-// chosenByModel reports whether the key of a failed look-up is a copy of the
-// model's, or was worked out from args, perhaps through a local or a loop variable.
-func (t *Tool) chosenByModel(problem *eval.Error, f *Formula) bool {
-	given := append(f.iterators.Names(), "call", "state", "new_state", "each", "var", "local")
-	return problem.Key.HasTags() || f.readsArgs && slices.ContainsFunc(problem.Lookup.Variables(), func(reference hcl.Traversal) bool {
-		return t.fromArgs(reference) || !slices.Contains(given, reference.RootName())
-	})
-}
-
+// fromArgs reports whether a reference reads args, or a local that does.
 func (t *Tool) fromArgs(reference hcl.Traversal) bool {
 	local := t.localAt(reference)
 	return reference.RootName() == "args" || local != nil && local.readsArgs
@@ -68,7 +61,8 @@ func (t *Tool) readsCall(expr hclsyntax.Expression) bool {
 	})
 }
 
-// waitsForCall reports whether an expression is left for each call. One that reads each is, so that cases can share the tool.
+// waitsForCall reports whether an expression is evaluated at each call, and not in advance.
+// That includes one which reads only the variable each, so that all cases can share the tool.
 func (t *Tool) waitsForCall(expr hclsyntax.Expression) bool {
 	return t.readsCall(expr) || decode.Reads(expr, "each")
 }
@@ -83,7 +77,7 @@ func (s *scenario) formula(r decode.Reader, attr hclsyntax.Expression, tool *Too
 	}
 	if !tool.waitsForCall(expr) {
 		f.constant, _ = r.Eval(attr)
-		f.Sample = f.constant
+		f.fixedPart = f.constant
 		return f
 	}
 	f.expr, f.iterators, f.file = expr, iterators, s.files[expr.Range().Filename]
@@ -97,7 +91,7 @@ func (s *scenario) formula(r decode.Reader, attr hclsyntax.Expression, tool *Too
 			s.inspected[f.expr] = true
 			s.readings = append(s.readings, reading{formulaAccesses(f.expr), f.expr.Range(), true, site{tool, f.iterators}})
 		}
-		f.Sample = tool.sample(r, expr)
+		f.fixedPart = tool.fixedPart(r, expr)
 		if !tool.readsCall(expr) {
 			tool.perCase = append(tool.perCase, attr)
 		}
@@ -118,21 +112,6 @@ func (s *scenario) inspectReads(f *Formula, tool *Tool, names []string) {
 			f.inputs = append(f.inputs, path)
 		}
 	}
-}
-
-// checkJoins refuses "Order " + args.id, which in other languages joins text.
-func (s *scenario) checkJoins(f *Formula) {
-	syntax.Walk(f.expr, func(node hclsyntax.Node) {
-		if e, ok := node.(*hclsyntax.BinaryOpExpr); ok && e.Op == hclsyntax.OpAdd {
-			for _, side := range []hclsyntax.Expression{e.LHS, e.RHS} {
-				if text, isText := syntax.StringLiteral(side); isText {
-					if _, err := hclfn.ToNumber(jsonv.String(text)); err != nil {
-						s.diags.Errorf(side.Range(), "In HCL, + adds only numbers.%s", eval.JoinHint(jsonv.KindString))
-					}
-				}
-			}
-		}
-	})
 }
 
 // inspectCalls checks an expression's function calls and reads its files.
@@ -156,24 +135,8 @@ func (s *scenario) inspectCalls(r decode.Reader, f *Formula, tool *Tool) {
 	})
 }
 
-func (s *scenario) checkArgs(steps hcl.Traversal, shape *schema.Shape) {
-	for _, step := range steps {
-		key := eval.Key(step)
-		switch field := shape.Field(key); {
-		case field != nil:
-			shape = field.Shape
-		case shape.Fields != nil:
-			s.diags.Errorf(step.SourceRange(), "There is no %q in args.%s", key, suggest.Hint(key, shape.Names()))
-			return
-		case shape.Item == nil:
-			return
-		default:
-			shape = shape.Item
-		}
-	}
-}
-
-func (t *Tool) sample(r decode.Reader, expr hclsyntax.Expression) jsonv.Value {
+// fixedPart evaluates as much of an expression as needs no call. It looks into objects whose keys are fixed, and gives null for the rest.
+func (t *Tool) fixedPart(r decode.Reader, expr hclsyntax.Expression) jsonv.Value {
 	if !t.waitsForCall(expr) {
 		value, _ := r.Eval(expr)
 		return value
@@ -188,7 +151,7 @@ func (t *Tool) sample(r decode.Reader, expr hclsyntax.Expression) jsonv.Value {
 		if slices.ContainsFunc(members, func(m jsonv.Member) bool { return m.Key == key.Text() }) {
 			r.Diags.Errorf(item.KeyExpr.Range(), "The key %q is given twice.", key.Text())
 		}
-		members = append(members, jsonv.Pair(key.Text(), t.sample(r, item.ValueExpr)))
+		members = append(members, jsonv.Pair(key.Text(), t.fixedPart(r, item.ValueExpr)))
 	}
 	return jsonv.Object(members...)
 }

@@ -4,6 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
 
 	"scn/lang/diag"
 	"scn/lang/eval"
@@ -112,4 +115,13 @@ func (in *Invocation) unwrap(result outcome) (jsonv.Value, error) {
 		return jsonv.Value{}, result.err.Calculation
 	}
 	return jsonv.Value{}, &result.err.Diagnostic
+}
+
+// chosenByModel reports whether the key of a failed look-up is a copy of the
+// model's, or was worked out from args, perhaps through a local or a loop variable.
+func (t *Tool) chosenByModel(problem *eval.Error, f *Formula) bool {
+	given := append(f.iterators.Names(), "call", "state", "new_state", "each", "var", "local")
+	return problem.Key.HasTags() || f.readsArgs && slices.ContainsFunc(problem.Lookup.Variables(), func(reference hcl.Traversal) bool {
+		return t.fromArgs(reference) || !slices.Contains(given, reference.RootName())
+	})
 }

@@ -121,7 +121,7 @@ func (k *knowledge) writes(tool *Tool) (samples []jsonv.Value) {
 	})
 	for _, mock := range tool.Mocks {
 		if mock.Set != nil {
-			samples = append(samples, mock.Set.Sample)
+			samples = append(samples, mock.Set.fixedPart)
 		} else if mock.Update != nil {
 			samples = append(samples, blind.formula(mock.Update)...)
 		}
@@ -176,7 +176,7 @@ func (k *knowledge) resultsOf(tool *Tool) (samples []jsonv.Value) {
 
 // answers gives samples of what a check reads of a mock's result, where a list or an object in a string is read as JSON.
 func (k *knowledge) answers(tool *Tool, result *Formula) []jsonv.Value {
-	samples := []jsonv.Value{result.Sample}
+	samples := []jsonv.Value{result.fixedPart}
 	if !k.toolsVary { // with a tool for each case, that would read every case for every case
 		samples = slices.Clone(k.sampler(tool).formula(result))
 	}

@@ -3,13 +3,9 @@ package lang
 import (
 	"slices"
 
-	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"scn/lang/decode"
-	"scn/lang/eval"
-	"scn/lang/schema"
-	"scn/lang/syntax"
 	"scn/stdlib/faults"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/suggest"
@@ -104,37 +100,10 @@ func (s *scenario) change(r decode.Reader, name string, tool *Tool) *Formula {
 		return nil
 	}
 	f := s.formula(r, r.Expr(name), tool)
-	if !f.Sample.IsNull() && f.Sample.Kind() != jsonv.KindObject {
-		r.Errorf(name, "%s must be an object, not %s.", name, f.Sample.Kind())
+	if !f.fixedPart.IsNull() && f.fixedPart.Kind() != jsonv.KindObject {
+		r.Errorf(name, "%s must be an object, not %s.", name, f.fixedPart.Kind())
 	}
 	return f
-}
-
-// checkDrops warns of a set that puts the records which a call names in the place of a whole table. path leads to the value of expr.
-func (s *scenario) checkDrops(expr hclsyntax.Expression, tool *Tool, path string) {
-	var byKey hclsyntax.Expression
-	switch e := expr.(type) {
-	case *hclsyntax.ParenthesesExpr:
-		s.checkDrops(e.Expression, tool, path)
-	case *hclsyntax.ConditionalExpr:
-		s.checkDrops(e.TrueResult, tool, path)
-		s.checkDrops(e.FalseResult, tool, path)
-	case *hclsyntax.ForExpr:
-		if decode.Reads(e.CollExpr, "args") && !decode.Reads(e.CollExpr, "state", "local") {
-			byKey = e.KeyExpr
-		}
-	case *hclsyntax.ObjectConsExpr:
-		for _, item := range e.Items {
-			if key := writtenKey(item.KeyExpr); key != schema.AnyKey {
-				s.checkDrops(item.ValueExpr, tool, path+"."+key)
-			} else if s.checkDrops(item.ValueExpr, tool, path+"[...]"); tool.readsCall(item.KeyExpr) {
-				byKey = item.KeyExpr
-			}
-		}
-	}
-	if byKey != nil && path != "state" {
-		s.diags.Warnf(byKey.Range(), "set replaces all of %s, so every record but this one would be dropped. To keep them, write update in place of set.", path)
-	}
 }
 
 func (s *scenario) inject(r decode.Reader, block *hclsyntax.Block, tool *Tool) Inject {
@@ -159,40 +128,4 @@ func (s *scenario) inject(r decode.Reader, block *hclsyntax.Block, tool *Tool) I
 		inject.Kind = faults.Named(name)
 	}
 	return inject
-}
-
-// checkNulls warns of an optional argument where a mock needs text or a number, unless a condition or a try guards it.
-func (s *scenario) checkNulls(d *Formula, args *schema.Shape) {
-	if d == nil || d.expr == nil {
-		return
-	}
-	var guarded []hcl.Range
-	syntax.Walk(d.expr, func(node hclsyntax.Node) {
-		var operands []hclsyntax.Expression
-		switch e := node.(type) {
-		case *hclsyntax.ConditionalExpr, *hclsyntax.ForExpr:
-			guarded = append(guarded, e.Range())
-		case *hclsyntax.FunctionCallExpr:
-			if eval.Catches(e) {
-				guarded = append(guarded, e.Range())
-			}
-		case *hclsyntax.TemplateExpr:
-			operands = e.Parts
-		case *hclsyntax.BinaryOpExpr:
-			if e.Op == hclsyntax.OpLogicalAnd || e.Op == hclsyntax.OpLogicalOr {
-				guarded = append(guarded, e.Range())
-			} else if e.Op != hclsyntax.OpEqual && e.Op != hclsyntax.OpNotEqual {
-				operands = []hclsyntax.Expression{e.LHS, e.RHS}
-			}
-		}
-		for _, operand := range operands {
-			read, ok := operand.(*hclsyntax.ScopeTraversalExpr)
-			if !ok || len(read.Traversal) != 2 || read.Traversal.RootName() != "args" {
-				continue
-			}
-			if field := args.Field(eval.Key(read.Traversal[1])); field != nil && field.Optional && !slices.ContainsFunc(guarded, read.Range().Overlaps) {
-				s.diags.Warnf(read.Range(), "%s is optional, and a call without it would break this mock. Write coalesce(args.%[1]s, DEFAULT).", field.Name)
-			}
-		}
-	})
 }

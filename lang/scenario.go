@@ -1,7 +1,6 @@
 package lang
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
 
@@ -91,7 +90,7 @@ func (s *scenario) compile() (plans []*Plan) {
 	for i := range cases.Len() {
 		r.Scope = s.scope.With("each", decode.Entry(cases, i))
 		s.diags.Amend(func() { plans = append(plans, s.plan(r, s.caseKeys[i])) }, func(d *diag.Diagnostic) {
-			if d.Severity == diag.Error && (i > 0 || s.readsEach(d.Range)) {
+			if d.Severity == diag.Error && (i > 0 || s.sourceReadsEach(d.Range)) {
 				d.Summary += fmt.Sprintf(" This is in the case %q.%s", s.caseKeys[i], s.evaluator.NameItem(cases, i))
 			}
 		})
@@ -106,12 +105,6 @@ func (s *scenario) compile() (plans []*Plan) {
 		s.checkOrigins(known)
 	}
 	return plans
-}
-
-// readsEach reports whether the source at a place reads the case's value.
-func (s *scenario) readsEach(at hcl.Range) bool {
-	file := s.files[at.Filename]
-	return file != nil && bytes.Contains(at.SliceBytes(file.Src), []byte("each.value"))
 }
 
 func (s *scenario) cases(r decode.Reader) jsonv.Value {

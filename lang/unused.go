@@ -36,7 +36,7 @@ func (m *module) checkUnused(path string) {
 }
 
 func (s *scenario) checkTool(r decode.Reader, block *hclsyntax.Block) {
-	if readsEach(block.Body) {
+	if bodyReadsEach(block.Body) {
 		return
 	}
 	for _, made := range s.expand(r, []*hclsyntax.Block{block}) {
@@ -61,7 +61,7 @@ func (s *scenario) checkBase(r decode.Reader) {
 		}
 	}
 	for _, block := range decode.Blocks(s.block.Body, "answer") {
-		if !readsEach(block.Body) {
+		if !bodyReadsEach(block.Body) {
 			r.Body = &hclsyntax.Body{Blocks: s.expand(r, []*hclsyntax.Block{block})}
 			s.answer(r)
 		}
