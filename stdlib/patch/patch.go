@@ -1,5 +1,5 @@
 // Package patch writes the change from one JSON value to another as a JSON
-// Patch (RFC 6902), and applies it.
+// Patch (RFC 6902), and applies it. Merge applies the other kind, a JSON Merge Patch.
 //
 // The RFC leaves the order of keys open. Here a key that is added or moved goes
 // last, and one that is replaced keeps its place, so a patch gives the value

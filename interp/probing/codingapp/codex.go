@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"path/filepath"
 
-	"scn/interp/provider/wire"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/patch"
 )
 
 func (r *reader) codex() []service {
@@ -77,7 +77,7 @@ func (r *reader) codexSettings(dir string) (file jsonv.Value, source string) {
 	if !isFile(profilePath) {
 		r.err = cmp.Or(r.err, fmt.Errorf("there is no profile %q, since there is no file %s", r.profile, profilePath))
 	}
-	return wire.Patch(file, r.toml(profilePath)), profilePath + " or config.toml"
+	return patch.Merge(file, r.toml(profilePath)), profilePath + " or config.toml"
 }
 
 // codexSignIn takes the key from auth.json at path. If the provider requires one, its absence fails the service.

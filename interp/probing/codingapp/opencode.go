@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"scn/interp/provider/wire"
 	"scn/lang/syntax"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/patch"
 )
 
 var opencodeReference = regexp.MustCompile(`\{(env|file):([^}]+)\}`)
@@ -72,12 +72,12 @@ func (o *opencode) readSettings() jsonv.Value {
 	merged := jsonv.Object()
 	for _, path := range paths {
 		if file := o.json(path); file.Len() > 0 {
-			o.source, o.dir, merged = path, filepath.Dir(path), wire.Patch(merged, file)
+			o.source, o.dir, merged = path, filepath.Dir(path), patch.Merge(merged, file)
 		}
 	}
 	const variable = "OPENCODE_CONFIG_CONTENT"
 	if inline := o.parseJSON(variable, o.getenv(variable)); inline.Len() > 0 {
-		o.source, merged = variable, wire.Patch(merged, inline)
+		o.source, merged = variable, patch.Merge(merged, inline)
 	}
 	return merged
 }

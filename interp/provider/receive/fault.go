@@ -49,7 +49,7 @@ func (r *reader) finishIn(c *wire.Complaint) provider.Finish {
 	switch {
 	case c.Has(wire.Refusal), begun && c.Has(wire.Filtered):
 		return provider.Refused
-	case c.Has(wire.MalformedCall), hasTools && saysBadCall().MatchString(c.Message), hasTools && ollama.SaysBadCall(c, r.Status, r.turn.Server):
+	case c.Has(wire.MalformedCall), hasTools && saysBadCall().MatchString(c.Message), hasTools && ollama.SaysBadCall(c, r.Status, r.turn.Software):
 		return provider.MalformedCall
 	case c.Has(wire.OutputCut), begun && c.Has(wire.ContextFull), saysTokenLimit().MatchString(c.Message):
 		return provider.Truncated

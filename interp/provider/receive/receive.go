@@ -108,7 +108,7 @@ func (r *reader) close() *Failure {
 	switch unusable := cmp.Or(r.turn.Unreadable(), unfinished); {
 	case unusable == nil:
 		return nil
-	case unusable.Cut && r.turn.Server == ollama.Name && r.turn.Begun():
+	case unusable.Cut && r.turn.Software == ollama.Name && r.turn.Begun():
 		return Lasting(provider.KindBadReply, ollama.HiddenError, ollama.HiddenErrorHint)
 	case unusable.Transient:
 		return Transient(provider.KindBadReply, unusable.Reason, unusable.Hint)

@@ -168,7 +168,7 @@ func worthWaiting(ctx context.Context, wait time.Duration) bool {
 
 func (c *caller) draft(request *provider.Request, paused *wire.Turn, remedies uint32) *wire.Draft {
 	draft := newDraft(c.protocol, c.model, request, &c.client.endpoint)
-	draft.Server, draft.Paused = c.client.endpoint.Name, paused
+	draft.Software, draft.Paused = c.client.endpoint.Name, paused
 	for i, remedy := range c.remedies {
 		if remedies&(1<<i) == 0 || remedy.Overrules(draft) {
 			continue
@@ -198,7 +198,7 @@ func (c *caller) encode(draft *wire.Draft) []byte {
 }
 
 func (c *caller) announce(draft *wire.Draft, turn *wire.Turn) {
-	if turn.Server == ollama.Name {
+	if turn.Software == ollama.Name {
 		draft.Notices = append(draft.Notices, ollama.Dropped(draft)...)
 	}
 	for _, notice := range draft.Notices {

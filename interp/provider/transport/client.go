@@ -19,6 +19,7 @@ import (
 	"scn/interp/provider"
 	"scn/interp/provider/wire"
 	"scn/stdlib/jsonv"
+	"scn/stdlib/patch"
 )
 
 // Protocol is one model API.
@@ -143,7 +144,7 @@ func newDraft(p Protocol, m Model, r *provider.Request, e *Endpoint) *wire.Draft
 		draft.Settings = jsonv.Merge(draft.Settings, r.Forwarded.Fields)
 	}
 	if m.Params.Kind() == jsonv.KindObject {
-		draft.Settings = wire.Patch(draft.Settings, m.Params)
+		draft.Settings = patch.Merge(draft.Settings, m.Params)
 	}
 	return draft
 }

@@ -7,6 +7,7 @@ import (
 	"scn/interp/provider"
 	"scn/stdlib/jsonv"
 	"scn/stdlib/lazy"
+	"scn/stdlib/patch"
 )
 
 // Remedy is a change to a request that answers one kind of rejection. It is
@@ -87,7 +88,7 @@ func Drop(path ...string) Remedy {
 			if d.Settings.Get(path...).IsNull() {
 				return false
 			}
-			d.Settings = Patch(d.Settings, removal)
+			d.Settings = patch.Merge(d.Settings, removal)
 			return true
 		},
 	}

@@ -137,9 +137,3 @@ func TextOf(content jsonv.Value) string { return new(transcript.Builder).Text(co
 
 // ResultOf is TextOf for the content of a result.
 func ResultOf(content jsonv.Value) string { return new(transcript.Builder).ResultText(content) }
-
-// Str makes a member whose value is a string.
-func Str(key, text string) jsonv.Member { return jsonv.Pair(key, jsonv.String(text)) }
-
-// Num makes a member whose value is a whole number.
-func Num[N int | int64](key string, n N) jsonv.Member { return jsonv.Pair(key, jsonv.Int(n)) }

@@ -21,7 +21,7 @@ type Turn struct {
 
 	Request  *provider.Request
 	Model    string      // the id that was asked for
-	Server   string      // as in Draft, unless the reply shows what it is
+	Software string      // as in Draft, unless the reply shows what the server runs
 	Settings jsonv.Value // as sent
 	Notes    []string    // the server's deviations, and hints
 
@@ -42,7 +42,7 @@ type Turn struct {
 
 // NewTurn begins the turn that answers d.
 func NewTurn(d *Draft) *Turn {
-	t := &Turn{Request: &d.Request, Model: d.Model, Server: d.Server, Settings: d.Settings}
+	t := &Turn{Request: &d.Request, Model: d.Model, Software: d.Software, Settings: d.Settings}
 	if before := d.Paused; before != nil {
 		t.Text, t.Reasoning, t.ServedModel = before.Text, before.Reasoning, before.ServedModel
 		t.inherited = len(t.Text) + len(t.Reasoning)

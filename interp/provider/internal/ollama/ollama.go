@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	// Name is the built-in provider's, and the Server of a turn that Ollama gave.
+	// Name names the built-in provider, and is the Software of a turn that Ollama gave.
 	Name = "ollama"
 	// Fingerprint marks Ollama's replies on Chat Completions, whatever the provider is called.
 	Fingerprint = "fp_ollama"
@@ -38,14 +38,14 @@ var (
 const pageForJSON = "invalid character '<' looking for beginning of value"
 
 // SaysBadCall reports whether an error is one of Ollama's tool-call parsers'.
-// The status is the response's, and the server is as in wire.Turn.
-func SaysBadCall(c *wire.Complaint, status int, server string) bool {
+// status is the response's, and software is the turn's.
+func SaysBadCall(c *wire.Complaint, status int, software string) bool {
 	if c.Status/100 == 4 {
 		return false
 	}
 	inOllamasForm := slices.Contains(c.Codes, "api_error") && (status == 500 || status == 200)
 	return parserError().MatchString(c.Message) ||
-		inOllamasForm && plainParserError().MatchString(c.Message) && (server == Name || c.Message != pageForJSON)
+		inOllamasForm && plainParserError().MatchString(c.Message) && (software == Name || c.Message != pageForJSON)
 }
 
 // Dropped names the parts of a request that Ollama accepts and never applies.

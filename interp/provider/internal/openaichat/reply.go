@@ -44,7 +44,7 @@ func (d *decoder) Event(chunk gjson.Result) {
 			d.turn.ServedBy(value)
 		case "system_fingerprint":
 			if value.Str == ollama.Fingerprint {
-				d.turn.Server = ollama.Name
+				d.turn.Software = ollama.Name
 			}
 		case "usage":
 			d.readUsage(value)
