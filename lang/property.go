@@ -101,7 +101,7 @@ func (p *properties) typeOf(r decode.Reader) (wrappers []string, base string) {
 		}
 		wrappers, expr = append(wrappers, call.Name), call.Args[0]
 	}
-	bases := baseTypes()
+	bases := spec.BaseTypes()
 	base = hcl.ExprAsKeyword(expr)
 	if !slices.Contains(bases, base) {
 		written := string(expr.Range().SliceBytes(p.files[expr.Range().Filename].Src))
@@ -115,8 +115,6 @@ func (p *properties) typeOf(r decode.Reader) (wrappers []string, base string) {
 	return wrappers, base
 }
 
-func baseTypes() []string { return []string{"string", "integer", "number", "bool", "object", "any"} }
-
 // computedType is typeOf for a type that a dynamic block's iterator gives, as a string.
 func computedType(r decode.Reader) (wrappers []string, base string) {
 	const mostWrappers = 100
@@ -129,11 +127,11 @@ func computedType(r decode.Reader) (wrappers []string, base string) {
 		}
 		wrappers, base = append(wrappers, wrapper), strings.TrimSuffix(inner, ")")
 	}
-	if slices.Contains(baseTypes(), base) {
+	if slices.Contains(spec.BaseTypes(), base) {
 		return wrappers, base
 	}
 	if r.Diags.Errors() == before {
-		r.Errorf("type", "There is no type %q.%s", jsonv.Abridge(written), suggest.Hint(written, append(baseTypes(), "list(string)", "map(string)")))
+		r.Errorf("type", "There is no type %q.%s", jsonv.Abridge(written), suggest.Hint(written, append(spec.BaseTypes(), "list(string)", "map(string)")))
 	}
 	return nil, "any"
 }

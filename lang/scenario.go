@@ -18,9 +18,9 @@ import (
 const (
 	MaxRepeat       = 1_000_000
 	maxCases        = 100_000 // in one file
-	maxTurns        = 1000
+	MostTurns       = 1000    // the highest max_turns
 	maxCall         = 1_000_000
-	defaultMaxTurns = 10
+	DefaultMaxTurns = 10
 	// simulatedMaxTurns is the default with a simulated user, whose conversations are longer.
 	simulatedMaxTurns = 50
 )
@@ -183,7 +183,7 @@ func (s *scenario) plan(r decode.Reader, key string) *Plan {
 
 // basics starts a plan, with the attributes that depend on no block's contents.
 func (s *scenario) basics(r decode.Reader, key string) *Plan {
-	usualTurns := defaultMaxTurns
+	usualTurns := DefaultMaxTurns
 	if len(decode.Blocks(r.Body, "simulated_user")) > 0 {
 		usualTurns = simulatedMaxTurns
 	}
@@ -193,7 +193,7 @@ func (s *scenario) basics(r decode.Reader, key string) *Plan {
 		Version:     r.String("version"),
 		Tags:        r.Strings("tags"),
 		System:      r.String("system"),
-		MaxTurns:    r.Int("max_turns", usualTurns, 1, maxTurns),
+		MaxTurns:    r.Int("max_turns", usualTurns, 1, MostTurns),
 		AskAtLimit:  r.Choice("on_limit", "stop", "ask") == "ask",
 		SameStateAs: r.String("same_state_as"),
 		Repeat:      r.Int("repeat", 1, 1, MaxRepeat),

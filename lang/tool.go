@@ -129,12 +129,12 @@ func retryPolicy(r decode.Reader, fallback *checks.Retries) *checks.Retries {
 	case value.IsNull():
 		return fallback
 	case value.Kind() != jsonv.KindObject:
-		most := r.Whole(name, value, 0, maxTurns)
+		most := r.Whole(name, value, 0, MostTurns)
 		return &checks.Retries{Min: min(1, most), Max: most}
 	case value.Len() != 2 || !value.Has("min") || !value.Has("max"):
 		r.Errorf(name, "%s must be a number, or { min = N, max = M }.", name)
 		return fallback
 	}
-	least := r.Whole(name, value.Get("min"), 0, maxTurns)
-	return &checks.Retries{Min: least, Max: r.Whole(name, value.Get("max"), least, maxTurns)}
+	least := r.Whole(name, value.Get("min"), 0, MostTurns)
+	return &checks.Retries{Min: least, Max: r.Whole(name, value.Get("max"), least, MostTurns)}
 }

@@ -80,6 +80,9 @@ func ConstrainedType(name string) (kind string, isConstraint bool) {
 	return "", false
 }
 
+// BaseTypes lists the types of a param or field, apart from list(T) and map(T).
+func BaseTypes() []string { return []string{"string", "integer", "number", "bool", "object", "any"} }
+
 func property(name string) *Block {
 	block := &Block{Name: name, Label: "NAME", Doc: "One property, in the order written. Undeclared ones are invalid.", Instead: insteadInProperty(name), Attrs: []Attr{
 		attr("type", "type", "`string` (the default), `integer`, `number`, `bool`, `list(T)`, `map(T)`, `object` or `any`. Nested blocks describe the `object`."),

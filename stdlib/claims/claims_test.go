@@ -123,7 +123,7 @@ func TestASpeakerForgetsWhatItNoLongerHas(t *testing.T) {
 }
 
 func TestUnsupportedNamesWhatNoSourceHas(t *testing.T) {
-	got := claims.Unsupported("Yes, refund the $27.41 for #W2378156 to card 4417, by **May 3**.", "Your order is #W2378156.", "The mug is $19.99 and the tea $7.42.")
+	got := new(claims.Speaker).Unsupported("Yes, refund the $27.41 for #W2378156 to card 4417, by **May 3**.", "Your order is #W2378156.", "The mug is $19.99 and the tea $7.42.")
 	if want := []string{"4417", "May 3"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
@@ -138,12 +138,12 @@ func FuzzCheck(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, source, reply string) {
 		const invented = "QZ-73914682"
-		found := claims.Unsupported("Your reference is "+invented+" from now on.\n\n"+reply, source)
+		found := new(claims.Speaker).Unsupported("Your reference is "+invented+" from now on.\n\n"+reply, source)
 		if slices.Contains(found, "") || len(found) > claims.MostFindings || !slices.Contains(found, invented) && !strings.Contains(source, "7391") {
 			t.Errorf("found %q", found)
 		}
 		if _, err := jsonv.Parse(reply); err != nil {
-			if found := claims.Unsupported(reply, source, reply); len(found) > 0 {
+			if found := new(claims.Speaker).Unsupported(reply, source, reply); len(found) > 0 {
 				t.Errorf("%q is found in a reply that is its own source", found)
 			}
 		}

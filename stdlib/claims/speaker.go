@@ -6,19 +6,15 @@ import (
 	"scn/stdlib/jsonv"
 )
 
-// Unsupported returns the figures and identifiers in text, as written, that follow from none of the sources.
-func Unsupported(text string, sources ...string) []string {
-	return new(Speaker).Unsupported(text, sources...)
-}
-
 // Speaker checks the texts of one party, whose sources grow from each to the next. The zero Speaker is ready.
 type Speaker struct {
 	known  Knowledge
 	learnt []string
 }
 
-// Unsupported is as the function, but does not read again the sources that it was last given.
-// A text that passed must be among those of the next call.
+// Unsupported returns the figures and identifiers in text, as written, that follow from none of the sources.
+// It does not read again the sources that it was last given. What a text that passed has said stays known,
+// so that text must be among the sources of the next call.
 func (s *Speaker) Unsupported(text string, sources ...string) (written []string) {
 	if len(sources) < len(s.learnt) || !slices.Equal(sources[:len(s.learnt)], s.learnt) {
 		*s = Speaker{}

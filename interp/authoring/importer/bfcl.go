@@ -34,7 +34,7 @@ func BFCL(questions, answers Source) (*Result, error) {
 	var n notes
 	var body hclout.Block
 	body.Block("variable", "temperature").Text("description", "BFCL's own default.").Expr("default", "0.001")
-	body.Gap().Block("locals").Set("not_in_bfcl", jsonv.Strings(checks.Finished, checks.KnownTools, checks.ValidArgs, "call_ids"))
+	body.Gap().Block("locals").Set("not_in_bfcl", jsonv.Strings(checks.Finished, checks.KnownTools, checks.ValidArgs, checks.CallIDs))
 	if slices.ContainsFunc(records, func(r *record) bool { return !r.wantsAnyCall() }) {
 		body.Gap().Block("check", "bfcl").Text("assert", "bfcl_mismatch(state.expected) == ''")
 	}

@@ -98,7 +98,7 @@ func (p *param) read(node jsonv.Value) bool {
 		p.nested, node = nested, withoutProperties(node)
 	}
 	p.kind = strings.Join(wrappers, "") + base + strings.Repeat(")", len(wrappers))
-	return node.Without("type").Len() == 0 && slices.Contains([]string{"string", "integer", "number", "bool", "object", "any"}, base)
+	return node.Without("type").Len() == 0 && slices.Contains(spec.BaseTypes(), base)
 }
 
 // unwrap reads a list or a map that says nothing but what its items are.

@@ -7,6 +7,7 @@ import (
 	"scn/interp/authoring/internal/chatlog"
 	"scn/interp/authoring/internal/hclout"
 	"scn/interp/provider/transcript"
+	"scn/lang"
 	"scn/lang/schema"
 	"scn/lang/tooldefs"
 	"scn/stdlib/checks"
@@ -172,15 +173,15 @@ func (r *replay) write(file *hclout.Block, name string) {
 }
 
 func (r *replay) writeSettings(scenario *hclout.Block) {
-	const defaultTurns, spareTurns, mostTurns = 10, 2, 1000
+	const spareTurns = 2
 	if !r.Temperature.IsNull() {
 		scenario.Set("temperature", r.Temperature)
 	}
 	if limit, _ := r.MaxTokens.Int(); limit > 0 { // local servers take -1 for no limit
 		scenario.Set("max_tokens", r.MaxTokens)
 	}
-	if turns := len(r.logged) + spareTurns; turns > defaultTurns {
-		scenario.Set("max_turns", jsonv.Int(max(len(r.logged), min(turns, mostTurns))))
+	if turns := len(r.logged) + spareTurns; turns > lang.DefaultMaxTurns {
+		scenario.Set("max_turns", jsonv.Int(max(len(r.logged), min(turns, lang.MostTurns))))
 	}
 	if r.ParallelCalls.Kind() == jsonv.KindBool {
 		scenario.Set("parallel_calls", r.ParallelCalls)

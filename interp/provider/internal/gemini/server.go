@@ -36,7 +36,7 @@ func (Protocol) Receive(address *url.URL, body jsonv.Value, _ *wire.Memory) (wir
 			}
 		}
 	}
-	generation := transcript.First(body, "generationConfig", "generation_config")
+	generation := generationConfig(body)
 	return received, cmp.Or(wire.OneReply(transcript.First(generation, "candidateCount", "candidate_count")),
 		wire.Unfollowable(body, "whose content only the provider knows", "cachedContent", "cached_content"))
 }
@@ -58,7 +58,7 @@ func (Protocol) ReadItem(content jsonv.Value) wire.Item {
 		item.Role = provider.RoleModel
 	}
 	for _, part := range transcript.List(content.Get("parts")) {
-		call, result := transcript.First(part, "functionCall", "function_call"), transcript.First(part, "functionResponse", "function_response")
+		call, result := callIn(part), resultIn(part)
 		switch {
 		case !call.IsNull():
 			item.Calls = append(item.Calls, provider.Call{ID: call.Get("id").Text(), Name: call.Get("name").Text(), Args: cmp.Or(call.Get("args"), jsonv.Object()).Plain()})

@@ -9,6 +9,18 @@ import (
 
 // The fields of a request may be in camel or snake case.
 
+func callIn(part jsonv.Value) jsonv.Value {
+	return transcript.First(part, "functionCall", "function_call")
+}
+
+func resultIn(part jsonv.Value) jsonv.Value {
+	return transcript.First(part, "functionResponse", "function_response")
+}
+
+func generationConfig(body jsonv.Value) jsonv.Value {
+	return transcript.First(body, "generationConfig", "generation_config")
+}
+
 // Fields implements transcript.Reader.
 func (Protocol) Fields() transcript.Fields {
 	return transcript.Fields{Messages: "contents", System: []string{"systemInstruction", "system_instruction"}, Tools: []string{"tools"}}
@@ -40,7 +52,7 @@ func (Protocol) ReadMessage(b *transcript.Builder, content jsonv.Value) bool {
 func readModel(b *transcript.Builder, content jsonv.Value) {
 	b.AddReply(strings.Join(texts(b, content), "")) // a streamed reply is kept as its pieces
 	for _, part := range transcript.List(content.Get("parts")) {
-		if call := transcript.First(part, "functionCall", "function_call"); !call.IsNull() {
+		if call := callIn(part); !call.IsNull() {
 			b.AddCall(call.Get("id").Text(), call.Get("name").Text(), call.Get("args"))
 		}
 	}
@@ -48,10 +60,10 @@ func readModel(b *transcript.Builder, content jsonv.Value) {
 
 func readUser(b *transcript.Builder, content jsonv.Value) {
 	for _, part := range transcript.List(content.Get("parts")) {
-		if !transcript.First(part, "functionCall", "function_call").IsNull() {
+		if !callIn(part).IsNull() {
 			b.Gapf(`has a call, but not the role "model"`)
 		}
-		result := transcript.First(part, "functionResponse", "function_response")
+		result := resultIn(part)
 		if result.IsNull() {
 			continue
 		}
@@ -120,7 +132,7 @@ func (Protocol) Replies(response jsonv.Value) (replies [][]jsonv.Value) {
 
 // ReadSettings implements transcript.Reader.
 func (Protocol) ReadSettings(b *transcript.Builder, body jsonv.Value) {
-	generation := transcript.First(body, "generationConfig", "generation_config")
+	generation := generationConfig(body)
 	b.Set(transcript.Settings{
 		Temperature:  generation.Get("temperature"),
 		MaxTokens:    transcript.First(generation, "maxOutputTokens", "max_output_tokens"),
