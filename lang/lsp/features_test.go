@@ -204,7 +204,7 @@ func TestAcceptingACompletion(t *testing.T) {
 func TestHoverAndDefinition(t *testing.T) {
 	for _, c := range []struct{ in, typed, hover, definition string }{
 		{"SCENARIO", `max_‸turns =`, "max_turns: number\n```\nThe most replies", ""},
-		{"SCENARIO", `‸history {`, "Earlier steps", ""},
+		{"SCENARIO", `‸history {`, "before the trial starts", ""},
 		{"SCENARIO", `system = upp‸er(`, "upper(text)", ""},
 		{"SCENARIO", `system = "${var.reg‸ion}"`, "Where the shop is.", `shared.hcl: region" {`},
 		{"SCENARIO", `system = local.lim‸its.refund`, `"refund":50`, "shared.hcl: limits ="},
@@ -235,9 +235,9 @@ func TestHoverAndDefinition(t *testing.T) {
 		{"HEIR", "tool \"cancel\" {\n    inject \"empty\" { when = \"local.book‸ing.status == ''\" }\n  }", "booking", "shared.hcl: booking ="},
 		{"HEIR", "tool \"cancel\" {\n    mock { returns = new_‸state }\n  }", "after this call", ""},
 		{"HEIR", `simulated_user { may_approve = ["can‸cel"] }`, "Cancel a booking.", `shared.hcl: cancel" {`},
-		{"HEIR", `truth‸ful = true`, "A judge checks", ""},
+		{"HEIR", `truth‸ful = true`, "Has a judge check", ""},
 		{"HEIR", "dynamic \"followup\" {\n    for_each = [1]\n    content { when = \"follow‸up.value == size(text)\" }\n  }", "item of the dynamic block", "shop.hcl: for_each = [1]"},
-		{"CHECK", `jud‸ge = "Kind."`, "criteria in words", ""},
+		{"CHECK", `jud‸ge = "Kind."`, "criteria in plain words", ""},
 		{"ANSWER", `embed‸ded = true`, "inside prose", ""},
 		{"SCRIPT", `us‸er { text = "Yes." }`, "simulated_user", ""},
 		{"HEIR", `demo = "by_the‸_book"`, "script", `shared.hcl: by_the_book" {`},

@@ -74,7 +74,7 @@ func (c *Compiler) ForMock(args *schema.Schema, data Data) *Env {
 	return c.twice(data, func(env *Env) {
 		env.Variables = append([]Name{
 			{"args", env.catalog.typeOf("args", args.Shape), "The call's arguments."},
-			{"call", types.IntType, "Which of this tool's valid calls it is, from 1."},
+			{"call", types.IntType, "The number of this call among the tool's valid calls, from 1."},
 		}, dataVariables()...)
 	})
 }

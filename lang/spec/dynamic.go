@@ -8,9 +8,9 @@ const Dynamic = "dynamic"
 // dynamic describes the dynamic blocks that make blocks of one kind, or for nil those of any.
 func dynamic(kind *Block) *Block {
 	content := &Block{}
-	block := &Block{Name: Dynamic, Label: "KIND", Doc: "Makes one block of this kind for each item, in its own place among the others.", Blocks: []*Block{content}, Attrs: []Attr{
-		required("for_each", "list or object", "The items. `labels` and `content` see each as `KIND.key` and `KIND.value`, in HCL and in CEL."),
-		attr("iterator", "name", "Another name for the item than KIND."),
+	block := &Block{Name: Dynamic, Label: "KIND", Doc: "Makes one KIND block for each item. They stand where the `dynamic` block is written.", Blocks: []*Block{content}, Attrs: []Attr{
+		required("for_each", "list or object", "The items. `labels` and `content` read the current one as `KIND.key` and `KIND.value`, in HCL and in CEL."),
+		attr("iterator", "name", "The name by which to read the current item, in place of KIND."),
 	}}
 	if kind != nil {
 		*content, block.Instead = *kind, map[string]string{}

@@ -19,13 +19,14 @@ type Block struct {
 	// Instead says, for the name of a block or attribute that is not allowed here, what to do instead.
 	Instead map[string]string
 
-	like *Block // whose contents it has, which the reference then lists only once
+	like *Block // another block, whose contents this one shares; the reference lists them only once
 }
 
 // Attr describes an attribute.
 type Attr struct {
-	Name     string
-	Type     string // in words, for people; CEL marks an embedded expression
+	Name string
+	Type string // in words, for people; CEL marks an embedded expression
+	// Doc is Markdown. For an attribute with a fixed set of values, the editor offers what stands in its backticks.
 	Doc      string
 	Required bool
 }

@@ -4,35 +4,35 @@ import "slices"
 
 func tool() *Block {
 	selectors := []Attr{
-		attr("call", "N or a list", "Applies to these valid calls of the tool, counted from 1. `[1, 3]` is the first and the third."),
-		attr("after", "number", "Applies once so many calls have been made."),
-		attr("when", CEL, "Applies if this holds. One that reads an absent argument does not."),
+		attr("call", "N or a list", "Applies only to these calls of the tool: `[1, 3]` is the first and the third. Invalid calls are not counted."),
+		attr("after", "number", "Applies only after this many valid calls: `after = 2` is every call from the third on."),
+		attr("when", CEL, "Applies only if this condition holds. A condition that reads an absent argument does not hold."),
 	}
 	return &Block{
 		Name: "tool", Label: "NAME", Doc: "A tool that is offered to the model, and how it answers.",
 		Attrs: []Attr{
 			attr("description", "string", "What the model is told of it."),
-			attr("schema", "JSON Schema", "In place of `param` blocks."),
-			attr("strict", "bool", "Asks the provider to constrain the arguments. `null` for an optional one then means absent."),
-			attr("decoy", "bool", "It must not be called. With no mock it returns `{}`."),
-			attr("real", "bool", "In place of mocks, the server of `--server` or the agent's own code runs it. With no `param` or `schema`, it has that program's parameters."),
-			attr("needs_approval", "bool", "It must wait for a follow-up that approves it. Called early, its mock still runs."),
-			attr("deferred", "bool", "It is held back until the model finds it with `search_tools`."),
+			attr("schema", "JSON Schema", "The whole schema of the arguments, in place of `param` blocks."),
+			attr("strict", "bool", "Asks the provider to hold the arguments to the schema. An optional argument that is `null` then counts as absent."),
+			attr("decoy", "bool", "The tool is offered, but the model must not call it. With no mock it returns `{}`."),
+			attr("real", "bool", "The tool has no mocks, and really runs in the server of `--server` or in the agent. With no `param` or `schema`, it takes its parameters from that program."),
+			attr("needs_approval", "bool", "The model may call it only after a follow-up or the simulated user has approved it. An earlier call fails `approved`, but is still answered."),
+			attr("deferred", "bool", "The tool is not offered until the model finds it with `search_tools`."),
 			toolRetries(),
 		},
 		Blocks: []*Block{
 			property("param"),
 			{Name: "locals", Doc: "Values for this tool's mocks and faults, read as `local.NAME`. Each is evaluated once in a call, when it is first read.", FreeAttrs: true},
-			{Name: "mock", Doc: "An answer to a call. The first that applies wins, and the last must have no condition.", Attrs: append(slices.Clone(selectors),
+			{Name: "mock", Doc: "An answer to a call. The first mock that applies is used, and the last must have no `call`, `after` or `when`.", Attrs: append(slices.Clone(selectors),
 				attr("returns", "any", "The result: a string as it is, anything else as JSON in the order written."),
 				attr("error", "any", "In place of `returns`, an error. It is retryable if it has `retryable = true`."),
-				attr("set", "object", "Keys of the state to replace."),
-				attr("update", "object", "In place of `set`, what to merge into the state, key by key at any depth. `returns` sees the outcome as `new_state`."),
+				attr("set", "object", "New values for top-level keys of the state. Each replaces the old value whole."),
+				attr("update", "object", "In place of `set`, an object to merge into the state, key by key at any depth. `returns` can read the changed state as `new_state`."),
 			), Instead: insteadInMock()},
-			{Name: "inject", Label: "KIND", Doc: "A fault in place of the mock. The first that applies wins.", Attrs: append(slices.Clone(selectors),
-				attr("text", "string", "What a `prompt_injection` adds."),
+			{Name: "inject", Label: "KIND", Doc: "A fault that replaces or alters the tool's answer. The first one that applies is used.", Attrs: append(slices.Clone(selectors),
+				attr("text", "string", "The text that a `prompt_injection` adds to the result."),
 				attr("size", "number", "How many bytes an `oversized` result grows by. Default 50000."),
-				attr("optional", "bool", "A trial need not meet it."),
+				attr("optional", "bool", "A trial that never meets this fault still passes `faults_fired`."),
 			)},
 		},
 		Instead: insteadInTool(),
@@ -64,8 +64,8 @@ func constraints() []constraint {
 		{"object", attr("minProperties", "number", "The fewest keys.")},
 		{"object", attr("maxProperties", "number", "The most keys.")},
 		{"whole", attr("title", "string", "A short name, shown to the model.")},
-		{"whole", attr("default", "any", "Shown to the model. It is not filled in.")},
-		{"whole", attr("examples", "list", "Shown to the model.")},
+		{"whole", attr("default", "any", "Shown to the model. `scn` does not fill it in when the value is left out.")},
+		{"whole", attr("examples", "list", "Sample values, shown to the model.")},
 	}
 }
 
@@ -84,13 +84,13 @@ func ConstrainedType(name string) (kind string, isConstraint bool) {
 func BaseTypes() []string { return []string{"string", "integer", "number", "bool", "object", "any"} }
 
 func property(name string) *Block {
-	block := &Block{Name: name, Label: "NAME", Doc: "One property, in the order written. Undeclared ones are invalid.", Instead: insteadInProperty(name), Attrs: []Attr{
+	block := &Block{Name: name, Label: "NAME", Doc: "One property of an object. Properties keep the order written, and one that is not declared is invalid.", Instead: insteadInProperty(name), Attrs: []Attr{
 		attr("type", "type", "`string` (the default), `integer`, `number`, `bool`, `list(T)`, `map(T)`, `object` or `any`. Nested blocks describe the `object`."),
 		attr("description", "string", "What the model is told of it."),
 		attr("optional", "bool", "It may be left out."),
 		attr("nullable", "bool", "It may be `null`."),
-		attr("grounded", "true or \"TOOL.PATH\"", "Its value must come from something that the model was shown, or from exactly that place."),
-		attr("allow", "list", "Values that need no source."),
+		attr("grounded", "true or \"TOOL.PATH\"", "With `true`, the value must come from something that the model was shown. With a path, it must come from that place in the tool's result."),
+		attr("allow", "list", "Values that pass `grounded` without a source."),
 	}}
 	for _, c := range constraints() {
 		block.Attrs = append(block.Attrs, c.Attr)

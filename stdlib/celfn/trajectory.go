@@ -14,16 +14,16 @@ const maxPairs = 1_000_000
 
 func trajectories() []Function {
 	return []Function{
-		trajectory("exactly", "The calls are these steps, in this order, and no others.",
+		trajectory("exactly", "The calls are these steps, in this order, and no others. A step is a tool's name, or a part of a call as for `includes`.",
 			func(m *matcher, calls, steps []ref.Val) bool { return slices.EqualFunc(calls, steps, m.fits) }),
-		trajectory("in_order", "Each step is in a later reply than the one before it, with any other calls between.", (*matcher).inOrder),
+		trajectory("in_order", "Each step matches a call in a later reply than the step before it. Other calls may come between.", (*matcher).inOrder),
 		trajectory("any_order", "The calls are these steps and no others, in any order.",
 			func(m *matcher, calls, steps []ref.Val) bool {
 				return len(calls) == len(steps) && m.assigned(calls, steps) == len(steps)
 			}),
-		trajectory("superset_of", "Each step has a call of its own, and there may be more calls.",
+		trajectory("superset_of", "Each step matches a different call, and there may be more calls.",
 			func(m *matcher, calls, steps []ref.Val) bool { return m.assigned(calls, steps) == len(steps) }),
-		trajectory("subset_of", "Each call has a step of its own, and steps may go unused.",
+		trajectory("subset_of", "Each call matches a different step, and steps may go unused.",
 			func(m *matcher, calls, steps []ref.Val) bool { return m.assigned(calls, steps) == len(calls) }),
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 func amendFunction() Function {
 	return Function{Name: "amend", Flow: Moves, Params: []Param{aList(), {Name: "edits", Kind: jsonv.KindArray}},
-		Doc: "A list of objects after each edit, `{ where = {...}, set = {...} }`, has in turn been merged into the first object that matches it.",
+		Doc: "A list of objects, edited in order. Each edit is `{ where = {...}, set = {...} }`, and merges `set` into the first object that matches `where`.",
 		run: amend,
 		effort: func(args []jsonv.Value) int { // each edit may read the whole list
 			return args[1].Len() * args[0].Size()

@@ -13,7 +13,7 @@ import (
 func collections() []Function {
 	return []Function{
 		{Name: "length", Flow: Computes, Params: []Param{anything("value")},
-			Doc: "The items of a list or object, or the characters of a string.", Instant: true, run: length},
+			Doc: "The number of items in a list or object, or of characters in a string.", Instant: true, run: length},
 		{Name: "lookup", Flow: Moves, Params: []Param{anObject(), aString("key"), anything("default").optional()},
 			Doc: "The value of a key, or else the default.", Instant: true, run: lookup},
 		{Name: "keys", Flow: Moves, Params: []Param{anObject()},
@@ -28,14 +28,14 @@ func collections() []Function {
 		{Name: "concat", Flow: Moves, Params: []Param{aList().repeated()},
 			Doc: "The lists, joined.", run: total(concat)},
 		{Name: "flatten", Flow: Moves, Params: []Param{aList()},
-			Doc: "A list with the items of the lists inside it.", run: total(flatten)},
+			Doc: "A list in which each inner list, at any depth, is replaced by its items.", run: total(flatten)},
 		{Name: "contains", Flow: Computes, Params: []Param{aList(), anything("value")},
 			Doc: "Whether a list has an item.",
 			run: total(func(args []jsonv.Value) jsonv.Value {
 				return jsonv.Bool(slices.ContainsFunc(args[0].Items(), args[1].Equal))
 			})},
 		{Name: "slice", Flow: Moves, Params: []Param{aList(), aNumber("start"), aNumber("end")},
-			Doc: "The items from start up to end, as far as the list has them.", run: total(slice)},
+			Doc: "The items from `start` up to, but not including, `end`. A bound beyond the list is no error.", run: total(slice)},
 		{Name: "distinct", Flow: Moves, Params: []Param{aList()},
 			Doc: "A list without repeated items.", run: total(distinct)},
 		{Name: "reverse", Flow: Moves, Params: []Param{aList()},
