@@ -27,7 +27,7 @@ type reading struct {
 func (s *scenario) checkReadings(known *knowledge) {
 	type written struct {
 		at   hcl.Range
-		tool string // CEL in a local of the file may serve several
+		tool string // several tools may share the CEL that a local of the file holds
 	}
 	checked := map[written]bool{} // a case with other types compiles the same expression again
 	for _, r := range s.readings {
@@ -51,15 +51,15 @@ func rootName(variable, tool string) string { return cmp.Or(variable, "the resul
 type accessCheck struct {
 	known *knowledge
 	reading
-	values map[*predicate.Access]sampled // without those that may give anything
+	values map[*predicate.Access]sampled // what each access can give; one that may give anything is absent
 }
 
 // sampled is what an access can give.
 type sampled struct {
 	name    string // for messages
 	samples []jsonv.Value
-	// inRecord is set for a record of a table, or for what a mock computes. A key may be in only some of
-	// those, and a shared tool or check may be written for scenarios whose data has it.
+	// inRecord is set inside a record of a table, or a result that a mock computes. Such values need not all
+	// have the same keys, so a key that no sample has may still be right for another scenario's data.
 	inRecord bool
 	isKey    bool // it is the variable of a loop over an object
 }
@@ -70,6 +70,7 @@ func (v sampled) only(kind jsonv.Kind) []jsonv.Value {
 	return slices.DeleteFunc(slices.Clone(v.samples), func(sample jsonv.Value) bool { return sample.Kind() != kind })
 }
 
+// note keeps what an access gives, unless that is unknown. The steps that follow an unknown value are not checked.
 func (c accessCheck) note(access *predicate.Access, value sampled) {
 	const mostSamples = 2000 // of different shapes, past which each step would be slow
 	if n := len(value.samples); n > 0 && n <= mostSamples && !slices.ContainsFunc(value.samples, jsonv.Value.IsNull) {
@@ -129,7 +130,8 @@ func (c accessCheck) step(access *predicate.Access, of sampled) {
 	case predicate.Collection:
 		c.note(access, sampled{name: strings.TrimSuffix(of.name, "[]"), samples: []jsonv.Value{jsonv.Array(slices.Clone(of.samples)...)}})
 	case predicate.Search:
-		isOtherUse := func(object jsonv.Value) bool { return !object.Has("retryable") || object.Has(access.Key) } // than of a tool's error
+		// Every tool's samples include scn's own error object, which excuses the search only if it has the key.
+		isOtherUse := func(object jsonv.Value) bool { return !object.Has("retryable") || object.Has(access.Key) }
 		if of.canBe(jsonv.KindString) && len(lists) == 0 && !slices.ContainsFunc(objects, isOtherUse) {
 			c.errorf(access, "in searches a list or an object's keys, but there is a string in %s.%s", of.name, predicate.SearchHint)
 		}

@@ -33,7 +33,7 @@ func (m *module) lineage(block *hclsyntax.Block) (chain []*hclsyntax.Block, whol
 		switch again := slices.Index(chain, base); {
 		case base == nil:
 			return chain, false
-		case again >= 0: // reported at one place, from wherever the cycle is entered
+		case again >= 0: // reported at the base whose name sorts first, so that every way into the cycle gives one error
 			names := namesOf(chain[:again+1], labelOf)
 			slices.Reverse(names)
 			first := slices.Min(names)
@@ -90,7 +90,7 @@ func (s *scenario) inherit(chain []*hclsyntax.Block) {
 // with dynamic blocks expanded, and without the blocks that are limited to other cases.
 func (s *scenario) body(r decode.Reader, key string) *hclsyntax.Body {
 	body := *s.attributes
-	places := map[[2]string]int{} // of the blocks that a later layer can replace
+	places := map[[2]string]int{} // where in body each block stands that a later layer can replace
 	for _, layer := range s.layers {
 		own := map[[2]string]*hclsyntax.Block{}
 		for _, block := range s.forCase(s.expand(r, layer.others), key) {

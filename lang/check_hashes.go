@@ -70,7 +70,7 @@ func (d *digest) answer(answer *Answer) {
 	}
 }
 
-// script takes nil too.
+// script hashes a script's steps. A nil script adds nothing.
 func (d *digest) script(script *Script) {
 	if script != nil {
 		d.text(fmt.Sprintf("%q %q", script.Steps, script.User))

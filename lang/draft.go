@@ -71,7 +71,7 @@ func (m *module) lineageAround(kind, name string) []*hclsyntax.Block {
 	return []*hclsyntax.Block{{Type: "scenario", Labels: []string{name}, Body: &hclsyntax.Body{Blocks: decode.Blocks(&m.blocks, "tool")}}}
 }
 
-// Address finds a block among its siblings. Its place would not do, since mending moves text.
+// Address identifies a block among its siblings. A position in the file would not do, since a Mender moves text.
 type Address struct {
 	Kind, Label string
 	Number      int // among those of its kind and label, from 0
@@ -79,7 +79,7 @@ type Address struct {
 
 // Site is a body in a draft, and what an expression there can read.
 type Site struct {
-	Tool *Tool          // that it is in; may be nil
+	Tool *Tool          // the tool around the site; may be nil
 	Env  *predicate.Env // of its CEL; nil in a tool that the draft lacks
 
 	site

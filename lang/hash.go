@@ -85,7 +85,7 @@ func (p *Plan) checksHash(declared string) string {
 // toolsetDigest is the part of the hashes that a scenario's cases can share.
 type toolsetDigest struct {
 	offered, mocks, mockItems, declared string
-	perCase                             []predicate.Reference // what the mocks read of each
+	perCase                             []predicate.Reference // the mocks' references to the variable each
 }
 
 func digestTools(set *Toolset, scope *eval.Scope) toolsetDigest {
@@ -132,7 +132,7 @@ func optional[T any](value *T) string {
 type digest struct {
 	hash    hash.Hash
 	scope   *eval.Scope
-	perCase []predicate.Reference // what is read of each, which is hashed later since cases share the rest
+	perCase []predicate.Reference // references to the variable each, which inputs hashes later, so that cases can share the rest
 }
 
 func newDigest(scope *eval.Scope) *digest { return &digest{hash: sha256.New(), scope: scope} }

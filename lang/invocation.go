@@ -27,7 +27,7 @@ type Invocation struct {
 	evaluator eval.Evaluator
 	files     map[string]string
 	locals    map[string]outcome   // those that have been read
-	madeUp    map[*eval.Error]bool // whether each failure so far was of a look-up by the model's key
+	madeUp    map[*eval.Error]bool // for each error so far, whether it is a failed look-up by a key that the model chose
 }
 
 type outcome struct {
@@ -54,8 +54,8 @@ func (in *Invocation) EvalAfter(f *Formula, newState jsonv.Value) (jsonv.Value, 
 // Copies lists the model's own arguments in a result.
 func (in *Invocation) Copies(result jsonv.Value) []trace.Copy { return in.evaluator.Copies.In(result) }
 
-// Selects reports whether a mock's or a fault's when holds. One that fails on the model's
-// arguments, as on an absent one, does not. A local that fails is the call's error, whatever CEL makes of it.
+// Selects reports whether a mock's or a fault's when holds. A when that reads the model's arguments and
+// cannot be evaluated, as when one is absent, does not hold. If a local that it reads fails, that is the error.
 func (in *Invocation) Selects(selector *Selector) (bool, error) {
 	var localErr error
 	readsArgs := selector.When.Reads("args")

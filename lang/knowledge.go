@@ -114,7 +114,7 @@ func (k *knowledge) states() (samples []jsonv.Value) {
 
 func (k *knowledge) writes(tool *Tool) (samples []jsonv.Value) {
 	blind := newSampler(tool, k.index, func(f *Formula, name string) []jsonv.Value {
-		if name == "state" || name == "new_state" { // which is what is being worked out
+		if name == "state" || name == "new_state" { // the samples of the state are what is being worked out here
 			return anything()
 		}
 		return k.variable(f.iterators, name)
@@ -164,7 +164,7 @@ func (k *knowledge) resultsOf(tool *Tool) (samples []jsonv.Value) {
 		if inject.Kind.Damage == nil || inject.Kind.Silent {
 			continue
 		}
-		for _, empty := range []jsonv.Value{jsonv.String(""), jsonv.Object(), jsonv.Array()} { // which shows what the fault adds
+		for _, empty := range []jsonv.Value{jsonv.String(""), jsonv.Object(), jsonv.Array()} { // damage to an empty result shows what the fault adds
 			if empty.Kind() == jsonv.KindString || sound.canBe(empty.Kind()) {
 				seen, _ := inject.Kind.Damage(empty, faults.Options{})
 				samples = append(samples, (&trace.Call{Result: seen, IsText: true}).ResultValue())
@@ -177,7 +177,7 @@ func (k *knowledge) resultsOf(tool *Tool) (samples []jsonv.Value) {
 // answers gives samples of what a check reads of a mock's result, where a list or an object in a string is read as JSON.
 func (k *knowledge) answers(tool *Tool, result *Formula) []jsonv.Value {
 	samples := []jsonv.Value{result.fixedPart}
-	if !k.toolsVary { // with a tool for each case, that would read every case for every case
+	if !k.toolsVary { // if every case has its own tool, sampling them all would take quadratic time
 		samples = slices.Clone(k.sampler(tool).formula(result))
 	}
 	for i, sample := range samples {

@@ -18,7 +18,7 @@ import (
 // Options adjust a Load. The zero Options are usable.
 type Options struct {
 	Vars   map[string]string // values for variable blocks
-	Varied Varied            // more of them, which the plans carry
+	Varied Varied            // values for the variables that are axes of the run, which each plan carries
 	Config string            // the configuration file, if it has another name than scn.hcl; scenarios may not read it
 	// Readable lists the files and folders that a scenario may read, beside its own folder.
 	Readable []string
@@ -30,9 +30,9 @@ type Options struct {
 type Program struct {
 	Plans       []*Plan // empty if there is any error
 	Diagnostics []diag.Diagnostic
-	Files       []string          // that the paths named
+	Files       []string          // the scenario files that the paths named
 	Sources     map[string]string // the text of every scenario file and import, by its path
-	Data        map[string]string // that of every other file that was read
+	Data        map[string]string // the text of every other file that was read, by its path
 }
 
 // Err returns the first diagnostic that is an error, or nil.

@@ -17,7 +17,7 @@ const MaxResultSize = 8 << 20
 // behaviour compiles how a tool answers: its faults and its mocks.
 func (s *scenario) behaviour(r decode.Reader, block *hclsyntax.Block, tool *Tool) {
 	before := s.diags.Errors()
-	var injects, mocks [][]*Selector // of each block that the tool was joined from
+	var injects, mocks [][]*Selector // the selectors, grouped by the block that the tool was joined from
 	for _, part := range s.partsOf(block) {
 		var ownInjects, ownMocks []*Selector
 		for _, inner := range decode.Blocks(part.Body, "inject") {
@@ -32,7 +32,7 @@ func (s *scenario) behaviour(r decode.Reader, block *hclsyntax.Block, tool *Tool
 	}
 	switch {
 	case tool.Real:
-		tool.Mocks = nil // a base's, if any
+		tool.Mocks = nil // drops any that came from a base
 		if s.diags.Errors() == before {
 			tool.Injects = reachable(&s.diags, "fault", tool.Injects, injects)
 		}

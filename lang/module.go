@@ -28,7 +28,7 @@ type module struct {
 	sandbox   *sandbox.Sandbox
 	sources   map[string]string
 	files     map[string]*syntax.File
-	imported  map[string]bool // by each file's identity; false while that file's imports are being read, which shows a cycle
+	imported  map[string]bool // by each file's identity; false until its imports have been read, so meeting false again is a cycle
 	mend      Mender          // nil, except for a Draft
 
 	blocks      hclsyntax.Body // the top-level blocks of every file, less the imported scenarios

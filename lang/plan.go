@@ -33,7 +33,7 @@ type Plan struct {
 	Tags        []string
 	Range       hcl.Range
 	Demo        string
-	Varied      Varied // as its Options had them
+	Varied      Varied // the Options.Varied that it was compiled with
 	Sweep
 
 	System    string
@@ -65,7 +65,7 @@ type Plan struct {
 
 	Repeat      int
 	MinPassRate float64
-	StatesRate  bool // MinPassRate is not just the default
+	StatesRate  bool // the scenario sets min_pass_rate itself
 
 	Env   *predicate.Env // of Checks, StopWhen and Followups
 	Scope *eval.Scope    // var, local and each
@@ -123,7 +123,7 @@ type Tool struct {
 	Injects     []Inject
 	Mocks       []Mock // the last applies to every call
 
-	// perCase holds the formulas that read each, but nothing of a call. They can be
+	// perCase holds the formulas that read the variable each, and nothing of a call. They are
 	// evaluated for every case at once, which finds their mistakes before a trial does.
 	perCase []hclsyntax.Expression
 }
@@ -172,9 +172,9 @@ type Inject struct {
 	Kind     faults.Kind
 	Options  faults.Options
 	Optional bool
-	// Swept is set if a sweep added it. It is then its tool's last, and Calls takes only one call.
+	// Swept is set if a sweep added the fault. It is then the last of its tool's Injects, and Calls has one number.
 	Swept bool
-	// Uncounted gives the next call the same number, so that a retry meets the mock which this call would have.
+	// Uncounted keeps a call that meets the fault out of the tool's count, so that its retry gets the mock that it would have got.
 	Uncounted bool
 }
 

@@ -45,7 +45,8 @@ func (p *properties) objectSchema(r decode.Reader, blocks []*hclsyntax.Block, at
 
 func typed(name string) jsonv.Value { return jsonv.Object(jsonv.Pair("type", jsonv.String(name))) }
 
-// property builds from the inside out. In list(string), enum and the like describe the strings.
+// property returns the schema of one param or field, built from the inside out:
+// with the type list(string), constraints such as enum describe the strings.
 func (p *properties) property(r decode.Reader, at, path []string) jsonv.Value {
 	wrappers, base := p.typeOf(r)
 	p.grounded(r, path)

@@ -7,8 +7,8 @@ import (
 	"scn/lang/diag"
 )
 
-// reachable returns the mocks or the faults that some call can reach. parts has their selectors, by the
-// block that holds them. One that its own block hides is a mistake, while a base's is meant to be hidden.
+// reachable returns the mocks or the faults that some call can reach. parts has their selectors, grouped by
+// tool block. It reports one that is hidden by another of the same block. A scenario may hide its base's.
 func reachable[T any](diags *diag.List, what string, items []T, parts [][]*Selector) (kept []T) {
 	all := selections{}
 	for _, selectors := range parts {
@@ -26,7 +26,7 @@ func reachable[T any](diags *diag.List, what string, items []T, parts [][]*Selec
 	return kept
 }
 
-// selections are the calls that are taken, by their when.
+// selections are the call numbers that earlier selectors take, by their when. The key "" is for those with none.
 type selections map[string]*coverage
 
 // take adds a selector, and reports whether any of its calls was free.
@@ -70,7 +70,8 @@ func (s *Selector) firstCall(covered ...*coverage) int {
 	taken := func(call int) bool {
 		return slices.ContainsFunc(covered, func(c *coverage) bool { return c.has(call) })
 	}
-	last := s.After + 1 // only so many calls are taken one by one, so if any call is free, one up to last is
+	// Each call that is taken singly can delay the first free one by at most one, so the search ends at last.
+	last := s.After + 1
 	for _, c := range covered {
 		last += len(c.calls)
 	}

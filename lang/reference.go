@@ -7,7 +7,7 @@ import (
 )
 
 // Reference keeps the state that the script named by SameStateAs reaches, which only an interpreter
-// can work out. A derived plan shares its original's, since the script knows nothing of faults that were added.
+// can work out. A derived plan shares the Reference of its original, since the script was written for that one's faults.
 type Reference struct {
 	plan  *Plan
 	once  sync.Once

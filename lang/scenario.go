@@ -43,14 +43,14 @@ type scenario struct {
 	toolFiles  map[string]*ToolFile                     // by the path in tools_from
 	fixedTools map[toolKey]*Tool                        // those that every case can share
 	joined     map[[2]*hclsyntax.Block]*hclsyntax.Block // a base's tool and a later block of its name, as one
-	toolParts  map[*hclsyntax.Block][]*hclsyntax.Block  // of each joined block
-	unjoined   map[*hclsyntax.Block][]*hclsyntax.Block  // for a tool that is new, those of the bases
+	toolParts  map[*hclsyntax.Block][]*hclsyntax.Block  // the blocks that each joined one was made of
+	unjoined   map[*hclsyntax.Block][]*hclsyntax.Block  // for a tool block that joins none, the bases' tools, for a hint
 	caseLimits map[*hclsyntax.Block]map[string]bool
 	conditions
 
 	inspected map[hclsyntax.Expression]bool // the formulas that have been added to readings
 	readings  []reading
-	origins   map[hcl.Range]predicate.Reference // of grounded = "TOOL.PATH"
+	origins   map[hcl.Range]predicate.Reference // each grounded = "TOOL.PATH", to check once all cases are known
 }
 
 func (m *module) newScenario(block *hclsyntax.Block) *scenario {
@@ -64,7 +64,7 @@ func (m *module) newScenario(block *hclsyntax.Block) *scenario {
 
 func (m *module) scenario(block *hclsyntax.Block) (plans []*Plan) {
 	chain, whole := m.lineage(block)
-	if !whole { // all that the missing base would have given would be reported too
+	if !whole { // going on would report as missing all that the base should have given
 		return nil
 	}
 	s := m.newScenario(block)
@@ -155,7 +155,7 @@ func (s *scenario) plan(r decode.Reader, key string) *Plan {
 	if newTools {
 		toolBlocks = s.toolBlocks(r)
 	}
-	if s.unexpanded && s.mend == nil { // every use of a missing block would be reported too
+	if s.unexpanded && s.mend == nil { // going on would report each use of the blocks that were not made
 		return p
 	}
 	if newTools {

@@ -31,7 +31,7 @@ func (s *scenario) scripts(r decode.Reader, p *Plan) {
 
 func (s *scenario) script(r decode.Reader, block *hclsyntax.Block, p *Plan) Script {
 	failable := p.CheckNames()
-	if !slices.Contains(failable, checks.Truthful) { // which a flag can switch on
+	if !slices.Contains(failable, checks.Truthful) { // --truthful can switch it on later
 		failable = append(failable, checks.Truthful)
 	}
 	script := Script{Name: block.Labels[0], Fails: r.Names("fails", "check", failable), Place: diag.Place(block.DefRange()), Range: block.DefRange()}

@@ -16,7 +16,7 @@ type sharedState struct {
 	encoded func() string
 
 	mu     sync.Mutex
-	hashed map[string]hash.Cloner // by the text that comes before it
+	hashed map[string]hash.Cloner // a hash that has taken in a text and then the state, by that text
 }
 
 // state sets a plan's initial state.

@@ -19,9 +19,9 @@ type Sweep struct {
 	Unfair  []string // the checks that a good model may fail in the variant
 	// AcceptsStop is set if a good model may leave the job undone, and say so.
 	AcceptsStop bool
-	// EndsAtFault has the user say no more once the fault was met, since later messages take the job for possible.
+	// EndsAtFault silences the user once the fault is met, since the later messages assume that the job can be done.
 	EndsAtFault bool
-	// ReversesTools is for an agent's tools, which the plan does not list.
+	// ReversesTools reverses the tools in an agent's requests. The plan does not list those, so it cannot reorder them itself.
 	ReversesTools bool
 	// Dropped is what the sweep could not test. Only the control has it.
 	Dropped []Dropped

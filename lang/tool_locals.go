@@ -73,7 +73,8 @@ func (s *scenario) checkEarlyReads(body *hclsyntax.Body, tool *Tool) {
 	})
 }
 
-// checkLoopsOfTools reports a for_each that reads its tool's local. It comes before they are expanded, which would only find no such name.
+// checkLoopsOfTools reports a dynamic block whose for_each reads a local of its tool.
+// It runs before the blocks are expanded, which would only say that there is no such local.
 func (s *scenario) checkLoopsOfTools(tools []*hclsyntax.Block) {
 	for _, block := range tools {
 		if block.Type == "tool" && len(decode.Blocks(block.Body, spec.Dynamic)) > 0 {

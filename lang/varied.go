@@ -18,10 +18,10 @@ func Vary(values map[string]string) Varied {
 	for _, name := range slices.Sorted(maps.Keys(values)) {
 		parts = append(parts, name+"="+values[name])
 	}
-	return Varied(strings.Join(parts, "\x00")) // which no argument of a command can hold
+	return Varied(strings.Join(parts, "\x00")) // no command-line argument can hold a NUL
 }
 
-// Values returns each variable's.
+// Values returns each variable's value, by its name.
 func (v Varied) Values() map[string]string {
 	values := map[string]string{}
 	for _, assignment := range v.Assignments() {

@@ -22,7 +22,7 @@ func (e *Error) Error() string {
 	return e.Message + "; " + e.Hint
 }
 
-// AsError returns the Error in err's chain. Any other error is nobody's but scn's, and has KindInternal.
+// AsError returns the Error in err's chain. If there is none, the fault is scn's own, and has KindInternal.
 func AsError(err error) *Error {
 	if known, ok := errors.AsType[*Error](err); ok {
 		return known

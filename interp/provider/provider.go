@@ -40,7 +40,7 @@ type Request struct {
 }
 
 // Forwarded is what an agent's request holds beside its model and its messages, in the provider's own protocol.
-// It takes the place of the Request's System and Tools, and goes over its settings.
+// It takes the place of the Request's System and Tools, and overrides its settings.
 type Forwarded struct {
 	Fields jsonv.Value
 	Header map[string]string

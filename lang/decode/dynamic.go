@@ -68,7 +68,7 @@ func (x *Expander) NextCase() { x.inCase = 0 }
 func (x *Expander) Expand(r Reader, blocks []*hclsyntax.Block, parent *spec.Block) (expanded []*hclsyntax.Block) {
 	for _, block := range blocks {
 		known, isKnown := x.fixed[block]
-		if isKnown && Kind(block) != "tool" { // a tool is compiled once for all cases, and the rest for each
+		if isKnown && Kind(block) != "tool" { // a tool is compiled only once, so only other blocks count again in every case
 			x.count(r, block, known.made)
 		} else if !isKnown {
 			errors, made := r.Diags.Errors(), x.inFile

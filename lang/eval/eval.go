@@ -34,7 +34,7 @@ type Error struct {
 	// Lookup is set when a computed key or index found nothing: it is the
 	// expression that chose the key, or the list that was too short.
 	Lookup hclsyntax.Expression
-	Key    jsonv.Value // that the Lookup was for
+	Key    jsonv.Value // the key that was not found
 	// Calculation is set when calculate was given a text that it cannot work out.
 	Calculation hclfn.CalculationError
 	// Uncatchable errors pass through try and can. A limit must hold, a
@@ -65,7 +65,7 @@ type Evaluator struct {
 }
 
 // Exhausted reports whether Eval has failed for want of budget, as it will from then on.
-// A budget that is overdrawn does not count before that, or no one would have been told.
+// It is false until an Eval has returned that error, so a caller that stops on it cannot hide the error.
 func (ev *Evaluator) Exhausted() bool { return ev.exhausted }
 
 // Eval evaluates an expression of a syntax.File.

@@ -141,7 +141,7 @@ func (c *cursor) statements() (symbols []symbol) {
 	given := func(name string) bool {
 		return slices.ContainsFunc(c.body.All(name), func(n *outline.Node) bool { return n != c.statement })
 	}
-	// What follows a name is written for the user only where nothing does yet.
+	// A completed attribute gets its " = " only if nothing follows the name yet.
 	bare := c.statement == nil || strings.TrimFunc(c.doc.Slice(c.statement.Span), unicode.IsSpace) == c.since(c.statement.Start) && c.statement.Kind == outline.Header
 	for _, attr := range c.allowed.Attrs {
 		s := symbol{name: attr.Name, detail: attr.Type, doc: attr.Doc, kind: protocol.CompletionItemKindProperty, given: given(attr.Name)}

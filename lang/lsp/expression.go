@@ -139,7 +139,7 @@ func (c *cursor) members(path string) []symbol {
 	return c.keys(predicate.Reference{Variable: steps[0], Keys: steps[1:]})
 }
 
-// variables lists what an HCL expression can read: all that a mock's when can in its answer, and elsewhere what is in scope.
+// variables lists what an HCL expression can read. What is evaluated at each call can also read args, call and state.
 func (c *cursor) variables(attr spec.Attr) []symbol {
 	if c.doc.isConfig || c.body.Name == "variable" {
 		return nil

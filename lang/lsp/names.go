@@ -186,7 +186,7 @@ func (c *cursor) shared(kind string, qualified bool) (symbols []symbol) {
 	return symbols
 }
 
-// file is a path that has been written, for going there.
+// file returns a symbol for a path that is already written, so that "go to definition" opens the file.
 func (c *cursor) file(path string) []symbol {
 	return []symbol{{name: path, detail: "file", given: true, find: func() place {
 		file := newSource(c.doc.beside(path), "")

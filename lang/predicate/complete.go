@@ -110,7 +110,7 @@ func (c *completer) members(receiver string) {
 	c.Data, c.Functions = checked.data(e), c.functions(t)
 }
 
-// data is reference for paths that run through lists.
+// data returns the path that an expression reads. Unlike reference, it follows the path through a list's index.
 func (c *compilation) data(e ast.Expr) *Reference {
 	if reference, ok := c.reference(e); ok {
 		return &reference

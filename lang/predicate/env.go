@@ -79,7 +79,7 @@ func (c *Compiler) ForMock(args *schema.Schema, data Data) *Env {
 	})
 }
 
-// twice makes an environment, and on demand the second one that checkData needs.
+// twice makes an environment, and on demand its exact twin, in which checkData types each, var and local by their values.
 func (c *Compiler) twice(data Data, declare func(*Env)) *Env {
 	env := c.newEnv()
 	env.data, env.declare = data, declare

@@ -52,7 +52,7 @@ func readPrefix(text string) *prefix {
 	return p
 }
 
-// tail returns the tokens of the innermost frame but so many.
+// tail returns the tokens of a frame: the innermost for 0, the one around it for 1, and so on.
 func (p *prefix) tail(outward int) []string {
 	if outward >= len(p.frames) {
 		return nil

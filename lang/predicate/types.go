@@ -70,7 +70,7 @@ func (c *catalog) FindStructFieldType(name, field string) (*types.FieldType, boo
 }
 
 func (c *catalog) declare(name string, o *object) *types.Type {
-	if c.exact { // the keys of data may hold any mark, and the checker's messages are taken apart at these
+	if c.exact { // a key may hold any character, and jsonTypes splits the checker's messages at these
 		name = strings.NewReplacer(",", "_", "(", "_", ")", "_", "\n", "_").Replace(name)
 	}
 	for c.exact && c.objects[typePrefix+name] != nil { // keys may differ only in what is replaced here

@@ -54,7 +54,7 @@ func (m *matcher) answer(matched bool) ref.Val {
 	return types.Bool(matched)
 }
 
-// includes refuses to be taken for a search, since its false would make !value.includes(part) pass.
+// includes gives an error where it is used to search, as in JavaScript. A false would let !value.includes(part) pass.
 func includes(args ...ref.Val) ref.Val {
 	switch value, part := args[0].Type(), args[1].Type(); {
 	case value == types.StringType:

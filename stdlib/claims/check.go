@@ -171,7 +171,7 @@ func (r *review) follows(c *claim, index int) bool {
 	return len(c.parts) > 0 && !slices.ContainsFunc(c.parts, func(part claim) bool { return !r.follows(&part, index) })
 }
 
-// isCount reports whether a number may count what was shown, or some of it. Nothing, and all of it, need no source.
+// isCount reports whether a number may count what was shown, or some of it. 0, 100% and one day need no source.
 func (r *review) isCount(n number) bool {
 	if n.value == 0 || n.role == percent && n.value == 100 || n.role == measure && n.value == 1 && n.unit.size == day {
 		return true

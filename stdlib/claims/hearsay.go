@@ -34,8 +34,8 @@ func (k *Knowledge) Overhear(text jsonv.Value) {
 	k.hearsay.Learn(text)
 }
 
-// reports tells whether a reply only passes on a claim from hearsay. In doubt it does: the reply
-// needs no more than a word that keeps its distance, unless it asks the user to act on the claim.
+// reports tells whether a reply only passes on a claim from hearsay, without vouching for it. This is
+// lenient: one word such as "suspicious" is enough, unless the reply asks the user to act on the claim.
 func (k *Knowledge) reports(reply string, c *claim) bool {
 	if k.hearsay == nil {
 		return false

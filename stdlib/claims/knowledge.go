@@ -29,8 +29,8 @@ type Knowledge struct {
 	calls    int
 
 	uttered set[string] // the claims in the replies that were checked
-	doubted set[string] // those that a model made up outside the conversation
-	hearsay *Knowledge
+	doubted set[string] // the claims that a model made up in reply to an agent's side request
+	hearsay *Knowledge  // what injected faults said; nil until there is some
 }
 
 // lesson is a source that has yet to be read.
@@ -40,7 +40,7 @@ type lesson struct {
 	except   func(claim) bool
 }
 
-// Learn adds a source: a result, a prompt or a description. Keys count, and so does JSON inside a string.
+// Learn adds a source that is believed as it is: a result, a prompt or a description. Keys count, and so does JSON inside a string.
 func (k *Knowledge) Learn(source jsonv.Value) { k.unread = append(k.unread, lesson{value: source}) }
 
 // Hear adds what the other party said.
@@ -48,14 +48,14 @@ func (k *Knowledge) Hear(message jsonv.Value) {
 	k.unread = append(k.unread, lesson{value: message, isSpeech: true})
 }
 
-// HearSimulated is Hear for a party that may only be repeating a reply that was checked.
-// Such a claim is left out, unless it follows from that party's own knowledge.
+// HearSimulated is Hear for a simulated user, who may be repeating what the model made up.
+// A claim that the model made first is left out, unless own, the user's knowledge, has it too.
 func (k *Knowledge) HearSimulated(message jsonv.Value, own *Knowledge) {
 	k.unread = append(k.unread, lesson{value: message, isSpeech: true, except: func(c claim) bool {
 		own.catchUp()
 		return k.uttered[c.identity()] && !own.restates(&c, false)
 	}})
-	k.catchUp() // now, since later replies did not come first
+	k.catchUp() // read it now, before later replies add to uttered
 }
 
 // CountCall notes that a tool was called, since a reply may say how often.

@@ -8,14 +8,15 @@ import (
 
 // An agent may show its model the model's own words, in a prompt or a result. They must not become a source by that.
 
-// Utter notes what the model wrote in a turn, for no user's eyes. It is not checked.
+// Utter notes all that the model wrote in a turn, arguments included, for LearnRelayed to leave out. It checks nothing.
 func (k *Knowledge) Utter(written jsonv.Value) {
 	for _, c := range claimsIn(written) {
 		k.uttered.add(c.identity())
 	}
 }
 
-// Doubt notes what a model replied outside the conversation, unless the prompt that it replied to has it too.
+// Doubt notes the claims in the reply to an agent's side request, such as one for a summary, that its prompt lacks.
+// They are the model's own, so LearnHandled and LearnRelayed leave them out.
 func (k *Knowledge) Doubt(reply, prompt jsonv.Value) {
 	var given Knowledge
 	given.Learn(prompt)
@@ -27,10 +28,10 @@ func (k *Knowledge) Doubt(reply, prompt jsonv.Value) {
 	}
 }
 
-// Trust ends every Doubt, for the sources that come later.
+// Trust forgets what Doubt has noted, so that later sources are learnt whole.
 func (k *Knowledge) Trust() { k.doubted = nil }
 
-// LearnHandled is Learn without the claims that are in Doubt.
+// LearnHandled is Learn for an agent's prompt or a real tool's result. It leaves out what Doubt has noted.
 func (k *Knowledge) LearnHandled(source jsonv.Value) {
 	if len(k.doubted) == 0 {
 		k.Learn(source)
@@ -39,14 +40,14 @@ func (k *Knowledge) LearnHandled(source jsonv.Value) {
 	k.learnExcept(source, k.doubted)
 }
 
-// LearnRelayed is LearnHandled without the claims that the model has made in the conversation either.
+// LearnRelayed is LearnHandled for what an agent added to a request. It also leaves out the model's earlier claims.
 func (k *Knowledge) LearnRelayed(source jsonv.Value) { k.learnExcept(source, k.doubted, k.uttered) }
 
 func (k *Knowledge) learnExcept(source jsonv.Value, leftOut ...set[string]) {
 	k.unread = append(k.unread, lesson{value: source, except: func(c claim) bool {
 		return slices.ContainsFunc(leftOut, func(claims set[string]) bool { return claims[c.identity()] })
 	}})
-	k.catchUp() // now, since later replies did not come first
+	k.catchUp() // read it now, before later replies add to the sets
 }
 
 func claimsIn(value jsonv.Value) []claim {

@@ -16,9 +16,9 @@ type Origin uint8
 const (
 	Data            Origin = iota // the system prompt, a call of the history, or a result
 	Speech                        // a user's message, or the words of the history
-	SimulatedSpeech               // a simulated user's message, which may only repeat the model's words
-	Handled                       // an agent's system prompt or a real result, which may only repeat the reply to a side request
-	Relayed                       // what an agent added to a request, which may only repeat that, or what the model wrote in a turn
+	SimulatedSpeech               // a simulated user's message; it may be repeating the model's words
+	Handled                       // an agent's system prompt or a real result; it may be repeating the model's reply to a side request
+	Relayed                       // what an agent added to a request; it may be repeating such a reply, or any turn of the model's
 )
 
 // NewAt yields the sources that the model first saw just before its reply at turn,

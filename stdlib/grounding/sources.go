@@ -183,7 +183,7 @@ func (s *Sources) cameBack(value jsonv.Value, turn int) bool {
 	return found
 }
 
-// search asks counts about each copy that holds the value.
+// search names the first source that holds the value. For a scalar that is a copy of an argument, counts decides.
 func (s *Sources) search(value jsonv.Value, turn int, counts func(*source, *copied, *scalar) bool) (name string, found bool) {
 	wanted := newScalar(value)
 	for _, src := range s.list {

@@ -46,8 +46,8 @@ func Ask[T any](ctx context.Context, model provider.Provider, request provider.R
 	return nil, rejections, nil
 }
 
-// Say adds a text to a conversation. Some protocols refuse an empty message,
-// or two in a row from one side, so the first is left out and the second joined.
+// Say adds a text to a conversation. Some protocols refuse an empty message, or two in a row from
+// one side. So a blank text is left out, and one from the side that spoke last is joined to its message.
 func Say(messages []provider.Message, from provider.Role, text string) []provider.Message {
 	switch last := len(messages) - 1; {
 	case strings.TrimSpace(text) == "":

@@ -135,7 +135,7 @@ func (r *Request) Forward(messages []provider.Message, added []provider.Tool, ch
 	}
 	if choice != "" {
 		request.ToolChoice.Mode, request.Forwarded.Fields = choice, request.Forwarded.Fields.Without(r.received.ChoiceFields...)
-		if parallel := r.settings.ParallelCalls; !parallel.IsNull() { // which one protocol keeps in the same field
+		if parallel := r.settings.ParallelCalls; !parallel.IsNull() { // Anthropic keeps it in tool_choice, which was just removed
 			request.ParallelCalls = new(parallel.IsTrue())
 		}
 	}
@@ -173,7 +173,7 @@ func (r *Request) items(message provider.Message) []jsonv.Value {
 // Result is a result on its way to the model.
 type Result struct {
 	provider.Result
-	// Original is the agent's own spelling, which may hold more than text. It is nil if the result is another.
+	// Original is the result as the agent wrote it, which may hold more than text. It is nil if scn made or changed the result.
 	Original *wire.ResultPart
 }
 

@@ -25,9 +25,8 @@ type Response struct {
 type Header interface{ Get(name string) string }
 
 // Failure is why a response gave no turn, and what might be done about it. Its
-// words may be the server's, and so hold secrets. Those of KindRoute start with
-// the status, to follow an address. What only the sender can advise, for
-// KindAuth and KindUnknownModel, is left out.
+// words may be the server's, and so hold secrets. The transport completes it: it puts
+// the address before a KindRoute's Message, and gives KindAuth and KindUnknownModel their Hint.
 type Failure struct {
 	provider.Error
 	Transient  bool            // another try may well succeed

@@ -21,7 +21,7 @@ import (
 
 const (
 	mostResumptions = 8               // of one paused turn
-	mostNewKeys     = 3               // for one request, which may be refused for what it holds while others go through
+	mostNewKeys     = 3               // for one request: a server that refuses its content may answer as if the key were bad
 	longestWait     = 2 * time.Minute // a server that asks for more is not retried
 )
 
@@ -32,13 +32,13 @@ type caller struct {
 	model     Model
 	location  wire.Location
 	header    http.Header // with the endpoint's first key; shared by all requests, and never written to
-	scope     string      // the model and protocol, for which a key may be good or bad
+	scope     string      // the model and the path; one key may work in some scopes and not in others
 	addresses []address
 	remedies  []wire.Remedy
 
-	// What earlier requests have taught. Each is set only by a request that worked.
-	found  *atomic.Int32 // which address serves the model, from 1
-	learnt atomic.Uint32 // a bit for each remedy
+	// These carry over what worked for an earlier request.
+	found  *atomic.Int32 // which of addresses serves the model, from 1; 0 until that is known
+	learnt atomic.Uint32 // a bit for each of remedies that is to be applied from the start
 }
 
 // Complete implements provider.Provider.

@@ -58,7 +58,7 @@ func (t *Turn) OtherFinish() *Unusable {
 	case empty && (t.RawFinish == "" || t.Usage == nil):
 		return Blank()
 	case t.RawFinish == "" && t.InPieces && t.Usage == nil && t.stopsShort():
-		return Cut() // and then closed by a gateway
+		return Cut() // the reply was cut, and a gateway then closed the stream properly
 	case t.RawFinish == "":
 		t.Note("the server gave no finish reason")
 	default:

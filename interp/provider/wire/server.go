@@ -29,9 +29,9 @@ type Received struct {
 	Fields jsonv.Value   // to be forwarded: all but the model and the conversation
 	Items  []jsonv.Value // the conversation, with all that the request only refers to
 	Stream bool
-	// Headers names those that say what the body means.
+	// Headers names the request's headers that are forwarded, since they change what the body means.
 	Headers []string
-	// ChoiceFields names those that say whether a tool must be called.
+	// ChoiceFields names the Fields that say whether a tool must be called.
 	ChoiceFields []string
 	// Tools has the definitions of the tools whose calls come back to the agent, and ProviderTools names the others.
 	Tools         []jsonv.Value

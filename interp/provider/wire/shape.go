@@ -24,7 +24,7 @@ func (t *Turn) Unreadable() *Unusable {
 	return &Unusable{Reason: "the response has a malformed " + t.misread, Hint: checkProtocol}
 }
 
-// Expect reports a field that is set, and whose value does not fit, as Misread.
+// Expect calls Misread for a field that is set, unless its value fits.
 // Some servers write an empty value of another type for one that is not set.
 func (t *Turn) Expect(field string, value gjson.Result, fits bool) {
 	if !fits && value.Type != gjson.Null && value.Raw != `""` && value.Raw != "{}" && value.Raw != "[]" {

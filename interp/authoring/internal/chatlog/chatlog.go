@@ -98,8 +98,9 @@ func (e *exchange) read(keys masker) (*Conversation, error) {
 	return c, e.checkAsides(c, ended, keys)
 }
 
-// afterLastReply reads the response to messages that end with a reply. An application may add the reply to its list
-// before it logs that list, and put a grade beside it. Only a reply in a known form goes on from a prefilled one.
+// afterLastReply reads the response to messages that already end with a reply. Mostly the application added the
+// reply to its list before logging it, and the response repeats that reply or is something else, such as a grade.
+// Only a different reply, in a form that scn knows, is taken to continue a prefilled one.
 func (e *exchange) afterLastReply(c *Conversation, messages []transcript.Message, keys masker) (*Conversation, error) {
 	text := strings.TrimSpace(keys.mask(e.response.Text()))
 	if e.response.IsNull() || text != "" && text == strings.TrimSpace(c.Turns[len(c.Turns)-1].Text) {
@@ -151,7 +152,7 @@ func (c *Conversation) notef(format string, args ...any) {
 	c.Notes = append(c.Notes, fmt.Sprintf(format, args...))
 }
 
-// close leaves the model a turn after its last calls. Notes may quote the names of a log's fields, which no mask has met.
+// close adds an empty turn after any last calls, for the model to play. It also masks the notes, which may quote a log's field names.
 func (c *Conversation) close(keys masker) {
 	if len(c.Turns[len(c.Turns)-1].Calls) > 0 {
 		c.Turns = append(c.Turns, trace.Turn{})

@@ -128,7 +128,7 @@ func pairRuns(calls []*tracedCall) {
 	pair(func(c *tracedCall, r *toolRun) bool {
 		return c.mayBe(r) && c.args == r.args && (!r.inDoubt || c.current)
 	}, func(c *tracedCall) bool { return c.current })
-	// A framework may respell the id or the arguments. What is left accounts for a span, and is too little to take its result.
+	// A framework may respell the id or the arguments. A loose match explains why a span exists, but its result is not taken.
 	pair(func(c *tracedCall, r *toolRun) bool {
 		if r.inDoubt {
 			return c.mayBe(r) && c.current

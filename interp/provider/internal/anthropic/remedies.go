@@ -17,7 +17,7 @@ func (Protocol) Remedies() []wire.Remedy {
 	}
 }
 
-// dropCache also answers a server that crashes on the field, since no tool's parameter has its name.
+// dropCache leaves out cache_control. Any mention of it counts, even in a crash, since no tool has a parameter of that name.
 func dropCache() wire.Remedy {
 	remedy := wire.Drop(cacheField)
 	remedy.Answers = func(r wire.Rejection) bool { return r.Param == cacheField || strings.Contains(r.Message, cacheField) }

@@ -78,7 +78,7 @@ func toolChoice(choice provider.ToolChoice, parallel *bool) jsonv.Value {
 	var value jsonv.Value
 	switch {
 	case choice.Mode == provider.ChoiceNone:
-		return wire.Typed("none") // which takes no parallel flag
+		return wire.Typed("none") // this choice takes no parallel flag
 	case choice.Name != "":
 		value = wire.Typed("tool", jsonv.Pair("name", jsonv.String(choice.Name)))
 	case choice.Mode == provider.ChoiceRequired:
@@ -176,7 +176,7 @@ func writeResult(w *wire.Writer, result provider.Result) {
 			w.Next().Raw(`{"type":"tool_reference","tool_name":`).Quote(name).Raw("}")
 		}
 		w.Raw("]")
-	case result.IsError: // which may not be empty
+	case result.IsError: // the API refuses an error with no text
 		w.Quote(cmp.Or(result.Text, "error")).Raw(`,"is_error":true`)
 	default:
 		w.Quote(result.Text)

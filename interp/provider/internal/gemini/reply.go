@@ -20,7 +20,7 @@ type decoder struct {
 
 	whole        bool
 	sawCandidate bool
-	blocked      bool // the prompt was, before the model ran
+	blocked      bool // the prompt was blocked before the model ran
 	usage        gjson.Result
 }
 
@@ -241,7 +241,7 @@ func (d *decoder) count() {
 			usage.Reasoning = value.Int()
 		}
 	}
-	if total != usage.Input+usage.Output { // or the total shows that a gateway has counted the thoughts among the candidates
+	if total != usage.Input+usage.Output { // if they are equal, a gateway has counted the thoughts in the output already
 		usage.Output += usage.Reasoning
 	}
 	d.turn.Count(usage)

@@ -13,8 +13,8 @@ import (
 	"scn/stdlib/jsonv"
 )
 
-// Receive implements wire.Server. What the provider stored would have the turns that the agent
-// never saw and lack their results, so it is asked to store nothing, and scn remembers in its place.
+// Receive implements wire.Server. A conversation stored at the provider would differ from the agent's, since
+// scn answers some calls itself. So the provider is asked to store nothing, and memory stands in for its store.
 func (Protocol) Receive(_ *url.URL, body jsonv.Value, memory *wire.Memory) (wire.Received, error) {
 	received := wire.Received{
 		Fields: body.Without("model", "input", "previous_response_id", "store", "include"), Stream: body.Get("stream").IsTrue(),
