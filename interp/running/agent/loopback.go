@@ -8,48 +8,8 @@ import (
 	"log"
 	"net"
 	"net/http"
-	"sync"
 	"sync/atomic"
 )
-
-// Ports keeps the port that a service is about to take from going to another trial. The zero Ports is ready.
-type Ports struct {
-	mu       sync.Mutex
-	reserved map[string]bool
-}
-
-// listen takes a free port that is not reserved. The lock must be held.
-func (p *Ports) listen() (listener net.Listener, port string, err error) {
-	for {
-		if listener, err = net.Listen("tcp", "127.0.0.1:0"); err != nil {
-			return nil, "", err
-		}
-		if _, port, _ = net.SplitHostPort(listener.Addr().String()); !p.reserved[port] {
-			return listener, port, nil
-		}
-		listener.Close()
-	}
-}
-
-func (p *Ports) reserve() (string, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	listener, port, err := p.listen()
-	if err != nil {
-		return "", err
-	}
-	if p.reserved == nil {
-		p.reserved = map[string]bool{}
-	}
-	p.reserved[port] = true
-	return port, listener.Close()
-}
-
-func (p *Ports) release(port string) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	delete(p.reserved, port)
-}
 
 // host serves one trial on loopback, below a path that cannot be guessed.
 type host struct {
