@@ -61,7 +61,9 @@ type sampled struct {
 	// inRecord is set inside a record of a table, or a result that a mock computes. Such values need not all
 	// have the same keys, so a key that no sample has may still be right for another scenario's data.
 	inRecord bool
-	isKey    bool // it is the variable of a loop over an object
+	// written has what the mocks write out of a result, with null for each part that they compute.
+	written []jsonv.Value
+	isKey   bool // it is the variable of a loop over an object
 }
 
 func (v sampled) canBe(kind jsonv.Kind) bool { return len(v.only(kind)) > 0 }
@@ -69,6 +71,9 @@ func (v sampled) canBe(kind jsonv.Kind) bool { return len(v.only(kind)) > 0 }
 func (v sampled) only(kind jsonv.Kind) []jsonv.Value {
 	return slices.DeleteFunc(slices.Clone(v.samples), func(sample jsonv.Value) bool { return sample.Kind() != kind })
 }
+
+// isErrorOfScn finds the error object that is among the samples of every tool's results.
+func isErrorOfScn(sample jsonv.Value) bool { return sample.Has("retryable") }
 
 // note keeps what an access gives, unless that is unknown. The steps that follow an unknown value are not checked.
 func (c accessCheck) note(access *predicate.Access, value sampled) {
@@ -90,7 +95,10 @@ func (c accessCheck) start(access *predicate.Access) {
 		value.samples = c.known.start(access.Variable, access.Tool, c.site)
 	}
 	if tool := c.known.plans[0].Tool(access.Tool); tool != nil {
-		value.inRecord = slices.ContainsFunc(tool.Mocks, func(mock Mock) bool { return mock.Result.expr != nil })
+		for _, mock := range tool.Mocks {
+			value.written = append(value.written, mock.Result.fixedPart)
+		}
+		value.inRecord = slices.ContainsFunc(value.written, jsonv.Value.IsNull)
 	}
 	if !slices.ContainsFunc(value.samples, jsonv.Value.IsNull) { // there may be one for every case, so note's limit does not apply
 		c.values[access] = value
@@ -104,8 +112,9 @@ func (c accessCheck) step(access *predicate.Access, of sampled) {
 	}
 	switch access.Kind {
 	case predicate.ByKey:
-		found := index.member(objects, access.Key)
-		if c.note(access, sampled{name: of.name + "." + access.Key, samples: found, inRecord: of.inRecord}); len(found) == 0 {
+		member := sampled{name: of.name + "." + access.Key, samples: index.member(objects, access.Key), written: index.member(of.written, access.Key)}
+		member.inRecord = of.inRecord || slices.ContainsFunc(member.written, jsonv.Value.IsNull)
+		if c.note(access, member); len(member.samples) == 0 {
 			c.reportKey(access, of)
 		}
 	case predicate.ByIndex:
@@ -117,7 +126,9 @@ func (c accessCheck) step(access *predicate.Access, of sampled) {
 			c.errorf(access, "%s is a list.%s", of.name, eval.ListHint("-"))
 		}
 	case predicate.AnyMember:
-		c.note(access, record(index.members(of.samples)))
+		if own := slices.DeleteFunc(slices.Clone(of.samples), isErrorOfScn); len(index.members(own)) > 0 { // the members of an empty value may be anything
+			c.note(access, record(index.members(of.samples)))
+		}
 	case predicate.Iteration:
 		item := record(index.members(lists))
 		if item.isKey = len(lists) == 0 && len(objects) > 0; item.isKey {
@@ -130,8 +141,7 @@ func (c accessCheck) step(access *predicate.Access, of sampled) {
 	case predicate.Collection:
 		c.note(access, sampled{name: strings.TrimSuffix(of.name, "[]"), samples: []jsonv.Value{jsonv.Array(slices.Clone(of.samples)...)}})
 	case predicate.Search:
-		// Every tool's samples include scn's own error object, which excuses the search only if it has the key.
-		isOtherUse := func(object jsonv.Value) bool { return !object.Has("retryable") || object.Has(access.Key) }
+		isOtherUse := func(object jsonv.Value) bool { return !isErrorOfScn(object) || object.Has(access.Key) }
 		if of.canBe(jsonv.KindString) && len(lists) == 0 && !slices.ContainsFunc(objects, isOtherUse) {
 			c.errorf(access, "in searches a list or an object's keys, but there is a string in %s.%s", of.name, predicate.SearchHint)
 		}

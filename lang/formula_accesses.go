@@ -15,16 +15,34 @@ import (
 // formulaWalk lists what a formula does with data, as a predicate does for CEL.
 // It leaves out the arguments of try and can, which may fail by design.
 type formulaWalk struct {
-	found []*predicate.Access
+	found  []*predicate.Access
+	tested map[string]bool // the keys in can(x.key) and contains(keys(x), "key")
 }
 
 // loopVariables are those around a part of a formula. One that does not hold data is nil.
 type loopVariables map[string]*predicate.Access
 
 func formulaAccesses(expr hclsyntax.Expression) []*predicate.Access {
-	var w formulaWalk
+	w := formulaWalk{tested: map[string]bool{}}
 	w.value(expr, loopVariables{})
+	for _, access := range w.found {
+		access.Tested = w.tested[access.Key]
+	}
 	return w.found
+}
+
+// noteTests notes the keys whose presence a call asks about.
+func (w *formulaWalk) noteTests(call *hclsyntax.FunctionCallExpr, bound loopVariables) {
+	if eval.Catches(call) {
+		guarded := formulaWalk{tested: w.tested}
+		guarded.all(bound, call.Args...)
+		for _, access := range guarded.found {
+			w.tested[access.Key] = true
+		}
+	} else if call.Name == "contains" && len(call.Args) == 2 {
+		key, _ := syntax.StringLiteral(call.Args[1])
+		w.tested[key] = true
+	}
 }
 
 func (w *formulaWalk) add(of *predicate.Access, access predicate.Access, at hcl.Range) *predicate.Access {
@@ -60,6 +78,9 @@ func (w *formulaWalk) value(expr hclsyntax.Expression, bound loopVariables) *pre
 		inner := maps.Clone(bound)
 		inner[e.KeyVar], inner[e.ValVar] = nil, w.add(w.value(e.CollExpr, bound), predicate.Access{Kind: predicate.AnyMember}, e.Range())
 		w.all(inner, e.CondExpr, e.KeyExpr, e.ValExpr)
+	case *hclsyntax.FunctionCallExpr:
+		w.noteTests(e, bound)
+		w.all(bound, operands(e)...)
 	default:
 		w.all(bound, operands(expr)...)
 	}

@@ -19,6 +19,13 @@ scenario "accesses" {
       returns = state.orders[args.id]
     }
   }
+  tool "wrapped" {
+    param "id" {}
+    mock { returns = { id = args.id, order = state.orders[args.id] } }
+  }
+  tool "empty" {
+    mock { returns = [] }
+  }
   tool "encoded" {
     param "id" {}
     mock { returns = jsonencode({ id = args.id }) }
@@ -57,6 +64,14 @@ scenario "accesses" {
       when    = "has(state.orders[args.id].hold)" # warning: no "hold"
       returns = state.orders[args.id].hold        # warning: no "hold"
     }
+    mock {
+      call    = 6
+      returns = can(state.orders[args.id].state) ? state.orders[args.id].state : "" # warning: no "state"
+    }
+    mock {
+      call    = 7
+      returns = [for line in state.orders.A.lines : line.skus if contains(keys(line), "skus")] # warning: no "skus"
+    }
     mock { returns = state.orders.A.lines[-1] } # error at `[-1]`: LIST[length(LIST) - 1]
   }
   answer {
@@ -88,8 +103,11 @@ scenario "accesses" {
   check "choices" { assert = "!(tools.search[0].result.total in ['5', '6'])" } # error at `'5'`: never equal
   check "items" { assert = "!('x' in state.orders.A.lines)" } # error at `'x'`: never equal
   check "method" { assert = "state.orders.A.lines.contains('x')" } # error at `contains`: ITEM in VALUE
+  check "written" { assert = "!has(tools.wrapped[0].result.ordr)" } # error at `ordr`: Did you mean "order"?
+  check "computed" { assert = "!has(tools.wrapped[0].result.order.hold)" } # warning at `hold`: no "hold"
 
   # These can hold.
+  check "empty" { assert = "tools.empty[0].result.all(n, item, item.price > 0)" }
   check "open" { assert = "tools.open[1].result.extra == 1 && !('refund' in tools.open[1].result)" }
   check "typed" { assert = "type(tools.search[0].result) == string ? tools.search[0].result == 'x' : true" }
   check "sound0" { assert = "tools.search[0].result.items[0].price == 12.0 && 'total' in tools.search[0].result" }
