@@ -18,7 +18,7 @@ const defaultJobs = 8
 
 // refuseEmptyFlags catches an unset shell variable. Taken for an absent flag,
 // it would send requests to another host, or pay for a finished trial again.
-func refuseEmptyFlags(command *cobra.Command, _ []string) error {
+func refuseEmptyFlags(command *cobra.Command) error {
 	for _, name := range []string{"base-url", "api-key-env", "config", "out", "resume", "judge", "user-model", "failed", "baseline"} {
 		if flag := command.Flags().Lookup(name); flag != nil && flag.Changed && flag.Value.String() == "" {
 			return fmt.Errorf("--%s is empty", name)

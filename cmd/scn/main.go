@@ -47,6 +47,7 @@ type app struct {
 
 	configPath string         // --config
 	configFile *config.Config // nil until loadConfig has read it
+	flaggedKey string         // what the variable of --api-key-env holds
 	noticeMu   sync.Mutex     // notices come from many goroutines
 	running    atomic.Bool    // a run has begun
 }
@@ -94,11 +95,16 @@ func (a *app) rootCommand() *cobra.Command {
 
 Exit codes: 0 all passed; 1 something fell short; 2 bad usage or an invalid
 file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
-		Example:           "  scn run std:all -m openai/gpt-5.5\n  scn run order_lookup.hcl -m qwen --base-url http://127.0.0.1:8080",
-		Version:           version(),
-		SilenceErrors:     true,
-		SilenceUsage:      true,
-		PersistentPreRunE: refuseEmptyFlags,
+		Example:       "  scn run std:all -m openai/gpt-5.5\n  scn run order_lookup.hcl -m qwen --base-url http://127.0.0.1:8080",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
+			if variable := command.Flags().Lookup("api-key-env"); variable != nil {
+				a.flaggedKey = a.getenv(variable.Value.String())
+			}
+			return refuseEmptyFlags(command)
+		},
 	}
 	root.SetIn(a.stdin)
 	root.SetOut(a.stdout)

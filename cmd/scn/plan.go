@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -53,11 +54,13 @@ func (a *app) planCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := present.Plans(a.stdout, plans, a.style(a.stdout)); err != nil {
+			return a.printPage(a.stdout, func(w io.Writer, style term.Style) error {
+				if err := present.Plans(w, plans, style); err != nil {
+					return err
+				}
+				_, err := io.WriteString(w, previews)
 				return err
-			}
-			_, err = fmt.Fprint(a.stdout, previews)
-			return err
+			})
 		},
 	}
 	f.scenarios.register(command)

@@ -52,7 +52,8 @@ that the record lacks, and everything else is offline.`,
 			if err != nil {
 				return err
 			}
-			job, err := rescore.New(run, plans, judge.Player(), a.loadConfig().Scrubber(nil).With(a.givenSecrets(run.Manifest, &f)...))
+			scrubber := a.loadConfig().Scrubber(nil).With(a.flaggedKey).With(run.Manifest.SecretsIn(f.scenarios.values)...)
+			job, err := rescore.New(run, plans, judge.Player(), scrubber)
 			if err != nil {
 				return err
 			}
@@ -75,7 +76,7 @@ that the record lacks, and everything else is offline.`,
 
 // todaysPlans compiles the scenarios with the run's own variables and --truthful, unless the flags replace them, and sweeps them if it did.
 func (a *app) todaysPlans(command *cobra.Command, recorded *record.Manifest, paths []string, f *rescoreFlags) ([]*lang.Plan, error) {
-	for _, name := range rescore.MaskedVars(recorded) {
+	for _, name := range recorded.MaskedVars() {
 		if !f.scenarios.sets(name) {
 			return nil, fmt.Errorf("the variable %s held a secret, which the record does not keep; give it again with --var %[1]s=VALUE", name)
 		}
@@ -98,15 +99,6 @@ func (a *app) todaysPlans(command *cobra.Command, recorded *record.Manifest, pat
 	}
 	swept, err := sweep.Expand(command.Context(), program.Plans, sweep.Options{Judged: recorded.Judge != "" || f.grading.name != "", KeepAll: true})
 	return rescore.AsRecorded(recorded, swept), err
-}
-
-// givenSecrets lists those that only the command line makes known: the key of --api-key-env, and the variables that held one in the run.
-func (a *app) givenSecrets(recorded *record.Manifest, f *rescoreFlags) []string {
-	secrets := []string{a.getenv(f.grading.endpoint.APIKeyEnv)}
-	for _, name := range rescore.MaskedVars(recorded) {
-		secrets = append(secrets, f.scenarios.values[name])
-	}
-	return secrets
 }
 
 // judgeFor is namedJudge, but only --judge can replace the run's own: a default in scn.hcl would change verdicts unasked.

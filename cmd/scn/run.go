@@ -144,7 +144,13 @@ func (a *app) prepareRun(command *cobra.Command, paths []string, f *runFlags) (*
 	if err := configured.FetchTokens(command.Context(), options.Cast()); err != nil {
 		return nil, err
 	}
-	options.Scrubber = configured.Scrubber(options.Cast()).With(a.getenv(selection.APIKeyEnv)) // offline, no target holds that key
+	options.Scrubber = configured.Scrubber(options.Cast()).With(a.flaggedKey) // offline, no target holds that key
+	if err := f.openReused(); err != nil {
+		return nil, err
+	}
+	for _, reused := range f.earlier.reused {
+		options.Scrubber = options.Scrubber.With(reused.Manifest.SecretsIn(options.Vars)...)
+	}
 	run, err := runner.New(options)
 	if errors.Is(err, runner.ErrNoModel) {
 		err = fmt.Errorf("%w. Add --model PROVIDER/ID, or --model ID with --base-url, or list models in scn.hcl", err)

@@ -22,8 +22,8 @@ type earlierFlags struct {
 	reuseDirs              []string
 	failedDir, baselineDir string
 
-	taking   *reuse.Job
-	baseline []*record.Run
+	reused, baseline []*record.Run
+	taking           *reuse.Job
 }
 
 func (f *earlierFlags) register(command *cobra.Command) {
@@ -56,26 +56,37 @@ func isSameFolder(a, b string) bool {
 	return a == b || errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
-// shape lets the earlier runs change the manifest. A run that is resumed has taken its trials already.
+// openReused opens the runs of --reuse. A run that is resumed has taken its trials already.
+func (f *runFlags) openReused() (err error) {
+	if f.resume != "" {
+		return nil
+	}
+	if f.earlier.reused, err = record.OpenAll(f.earlier.reuseDirs...); err != nil {
+		return fmt.Errorf("--reuse: %w", err)
+	}
+	return nil
+}
+
+// shape lets the earlier runs change the manifest.
 func (a *app) shape(run *runner.Runner, f *runFlags) error {
 	earlier := &f.earlier
 	if earlier.failedDir != "" {
-		if err := withRuns("failed", func(runs []*record.Run) error { return reuse.SelectFailed(run.Manifest, runs) }, earlier.failedDir); err != nil {
+		if err := withRuns("failed", earlier.failedDir, func(runs []*record.Run) error { return reuse.SelectFailed(run.Manifest, runs) }); err != nil {
 			return err
 		}
 	}
 	if earlier.baselineDir != "" {
-		err := withRuns("baseline", func(runs []*record.Run) error {
+		err := withRuns("baseline", earlier.baselineDir, func(runs []*record.Run) error {
 			earlier.baseline = slices.DeleteFunc(runs, func(other *record.Run) bool { return f.resume != "" && other.IsIn(f.resume) })
 			return nil
-		}, earlier.baselineDir)
+		})
 		if err != nil {
 			return err
 		}
 	}
-	if len(earlier.reuseDirs) > 0 && f.resume == "" {
-		if err := withRuns("reuse", func(runs []*record.Run) error { return a.findTrials(run, runs, f) }, earlier.reuseDirs...); err != nil {
-			return err
+	if len(earlier.reused) > 0 {
+		if err := a.findTrials(run, f); err != nil {
+			return fmt.Errorf("--reuse: %w", err)
 		}
 	}
 	if earlier.baselineDir != "" {
@@ -86,8 +97,8 @@ func (a *app) shape(run *runner.Runner, f *runFlags) error {
 	return nil
 }
 
-func withRuns(flag string, use func([]*record.Run) error, dirs ...string) error {
-	runs, err := record.OpenAll(dirs...)
+func withRuns(flag, dir string, use func([]*record.Run) error) error {
+	runs, err := record.OpenAll(dir)
 	if err == nil {
 		err = use(runs)
 	}
@@ -97,11 +108,11 @@ func withRuns(flag string, use func([]*record.Run) error, dirs ...string) error 
 	return nil
 }
 
-func (a *app) findTrials(run *runner.Runner, runs []*record.Run, f *runFlags) (err error) {
+func (a *app) findTrials(run *runner.Runner, f *runFlags) (err error) {
 	f.earlier.taking, err = reuse.New(reuse.Taker{
 		Manifest: run.Manifest, Plans: run.Plans, Providers: run.Providers, Setup: run.Setup,
 		Judge: run.Judge.Player(), UserModel: run.UserModel.Player(), Baseline: f.earlier.baseline, Scrubber: run.Scrubber,
-	}, runs)
+	}, f.earlier.reused)
 	if err != nil {
 		return err
 	}

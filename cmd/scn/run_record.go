@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"scn/interp/provider"
 	"scn/interp/results/record"
@@ -62,9 +61,6 @@ func resumeRecord(run *runner.Runner, dir string) (*record.Writer, *summary.Summ
 	}
 	run.Manifest = recorded.Manifest
 	sofar, err := summary.Of(recorded)
-	if err == nil && sofar.Reused < recorded.Manifest.Reused {
-		err = fmt.Errorf("cannot resume %s: it broke off while it was taking the trials of --reuse, and before it sent anything; start a new run", dir)
-	}
 	if err == nil && summary.Pool(sofar.Rows()).Error > 0 {
 		err = recordScorable(recorded, run.Plans, writer, sofar)
 	}

@@ -73,7 +73,9 @@ func (a *app) compile(paths []string, flags *scenarioFlags) (*lang.Program, erro
 		if err != nil {
 			return nil, err
 		}
-		if lint.Program(program); program.Err() != nil {
+		lint.Program(program)
+		a.scrubMessages(program.Diagnostics)
+		if program.Err() != nil {
 			if varied != "" {
 				a.notice("with " + strings.Join(varied.Assignments(), " ") + ":")
 			}

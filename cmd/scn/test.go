@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -13,6 +14,7 @@ import (
 	"scn/interp/authoring/proof"
 	"scn/interp/dispatch"
 	"scn/interp/running/runner"
+	"scn/interp/term"
 	"scn/lang"
 )
 
@@ -77,11 +79,12 @@ func (a *app) test(command *cobra.Command, plans []*lang.Plan, f *testFlags) err
 	if err != nil {
 		return err
 	}
-	if f.json {
-		err = present.ProofsJSON(a.stdout, proofs, examined)
-	} else {
-		err = present.Proofs(a.stdout, proofs, examined, a.style(a.stdout))
-	}
+	err = a.printPage(a.stdout, func(w io.Writer, style term.Style) error {
+		if f.json {
+			return present.ProofsJSON(w, proofs, examined)
+		}
+		return present.Proofs(w, proofs, examined, style)
+	})
 	report := &exam.Report{}
 	if err == nil && examined {
 		report, err = a.examine(command.Context(), plans, server, grader, f)
@@ -131,8 +134,10 @@ func (a *app) examine(ctx context.Context, plans []*lang.Plan, server dispatch.S
 	report := questions.Sit(ctx, grader, f.grading.jobs, bar.step)
 	bar.stop()
 	report.Judge = f.grading.name
-	if f.json {
-		return report, present.ExaminationJSON(a.stdout, report)
-	}
-	return report, present.Examination(a.stdout, report, a.style(a.stdout))
+	return report, a.printPage(a.stdout, func(w io.Writer, style term.Style) error {
+		if f.json {
+			return present.ExaminationJSON(w, report)
+		}
+		return present.Examination(w, report, style)
+	})
 }

@@ -34,7 +34,7 @@ func Float(f float64) Value {
 // Number makes a number that keeps the spelling of a JSON literal.
 func Number(literal string) (Value, error) {
 	if raw := jsontext.Value(literal); raw.Kind() != '0' || !raw.IsValid() || strings.TrimSpace(literal) != literal {
-		return Value{}, fmt.Errorf("%.40q is not a number", literal)
+		return Value{}, fmt.Errorf("%q is not a number", Abridge(literal))
 	}
 	return boundedNumber(literal)
 }

@@ -23,8 +23,8 @@ const ShortestKey = 8
 
 const (
 	shortestInWord = 6 // anything shorter turns up inside other words by chance
-	// shortestCut is how much of a secret's start gives it away. It is longer than any vendor's prefix, such as sk-ant-api03-.
-	shortestCut = 20
+	// longestPrefix is how much of a long secret's start may be shown. It is more than any vendor's prefix, such as sk-ant-api03-.
+	longestPrefix = 19
 )
 
 // cutMark ends a text that was abridged for a message.
@@ -108,8 +108,9 @@ func (s *Scrubber) maskCuts(text string) string {
 	}
 	parts := strings.Split(text, cutMark)
 	for _, form := range s.content {
+		harmless := min(max(len(form)/4, ShortestKey), longestPrefix)
 		for i, part := range parts[:len(parts)-1] {
-			for kept := min(len(form), len(part)); kept >= shortestCut; kept-- {
+			for kept := min(len(form), len(part)); kept > harmless; kept-- {
 				if start := len(part) - kept; part[start:] == string(form[:kept]) {
 					parts[i] = part[:start] + Mask
 					break

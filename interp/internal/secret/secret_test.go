@@ -35,8 +35,9 @@ func TestScrubbing(t *testing.T) {
 
 func TestASecretThatWasCutShortIsRemoved(t *testing.T) {
 	key := "sk-proj-" + strings.Repeat("0123456789", 16)
-	s := secret.New(key)
+	s := secret.New(key, "9f8e7d6c5b4a39281706")
 	for text, want := range map[string]string{
+		"It is 9f8e7d6c5b4a3928…":                 "It is [redacted]…",
 		"var.key is " + jsonv.String(key).Brief(): `var.key is "[redacted]…`,
 		key[:30] + "… and " + key[:40] + "…":      "[redacted]… and [redacted]…",
 		"Keys look like sk-proj-…":                "Keys look like sk-proj-…",

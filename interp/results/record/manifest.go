@@ -36,6 +36,8 @@ type Manifest struct {
 	SelectedFrom []string `json:"selected_from,omitempty"`
 	// Reused counts the trials that it takes from other runs, before it plays any.
 	Reused int `json:"reused,omitzero"`
+	// Copied counts the trials that rescore set out to copy into this record, if it is such a copy.
+	Copied int `json:"copied,omitzero"`
 
 	Plans   []Plan   `json:"plans"`
 	Sources []Source `json:"sources"`

@@ -19,6 +19,9 @@ func Resume(dir string, m *Manifest) (*Writer, *Run, error) {
 	if change := run.Manifest.changeTo(m); change != "" {
 		return nil, nil, fmt.Errorf("cannot resume %s: %s; repeat the original command, or start a new run", dir, change)
 	}
+	if err := run.CheckCopied(); err != nil {
+		return nil, nil, fmt.Errorf("cannot resume: %w", err)
+	}
 	w, err := startWriting(dir, func() error { return nil })
 	if err != nil {
 		return nil, nil, err
@@ -30,6 +33,11 @@ func Resume(dir string, m *Manifest) (*Writer, *Run, error) {
 func (m *Manifest) changeTo(now *Manifest) string {
 	if m.Shard.String() != now.Shard.String() {
 		return fmt.Sprintf("it is shard %s, not %s", m.Shard, now.Shard)
+	}
+	for _, name := range m.MaskedVars() {
+		if m.Vars[name] != now.Vars[name] { // today's value is not shown, since it may be that secret
+			return fmt.Sprintf("the variable %s held a key, and now has a value that is no provider's key", name)
+		}
 	}
 	for _, name := range slices.Concat(slices.Sorted(maps.Keys(m.Vars)), slices.Sorted(maps.Keys(now.Vars))) {
 		if was, is := m.variable(name), now.variable(name); was != is {

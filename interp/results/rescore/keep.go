@@ -14,6 +14,11 @@ type Copy struct {
 
 // Keep starts a copy in dir.
 func (j *Job) Keep(dir string) (*Copy, error) {
+	held, err := j.run.Held()
+	if err != nil {
+		return nil, err
+	}
+	j.Manifest.Copied = max(j.Manifest.Copied, held) // a copy of a broken-off copy is no more whole than that
 	writer, err := record.Create(dir, j.Manifest)
 	if err != nil {
 		return nil, err

@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
-	"maps"
 	"slices"
 	"strings"
 
@@ -137,14 +136,6 @@ func Scorable(run *record.Run, plans []*lang.Plan) iter.Seq2[*record.Trial, erro
 			}
 		}
 	}
-}
-
-// MaskedVars names the variables of a run from whose values a secret was removed.
-// Checks that were compiled with what is left would look for something else.
-func MaskedVars(manifest *record.Manifest) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(manifest.Vars)), func(name string) bool {
-		return !strings.Contains(manifest.Vars[name], secret.Mask)
-	})
 }
 
 // update gives a manifest today's checklists. A threshold stays as it was recorded, since a flag may have set it.

@@ -62,6 +62,11 @@ func New(taker Taker, runs []*record.Run) (*Job, error) {
 	if err := j.refusePartOfShards(); err != nil {
 		return nil, err
 	}
+	for _, run := range runs {
+		if err := run.CheckCopied(); err != nil {
+			return nil, err
+		}
+	}
 	var err error
 	if j.best, err = bestCopies(j.runs, taker.Judge); err != nil {
 		return nil, err
@@ -138,7 +143,7 @@ func (j *Job) Take(each func(*record.Trial, []provider.Exchange) error) error {
 
 // adopt labels a trial as the taker would have, had it played the trial itself.
 func (j *Job) adopt(t taking) {
-	plan, providers := j.Plans[t.plan], j.Providers(t.plan, t.target)
+	plan, providers := &j.Manifest.Plans[t.plan], j.Providers(t.plan, t.target)
 	t.Varied, t.Description, t.Version, t.Tags = plan.Varied, plan.Description, plan.Version, plan.Tags
 	t.Setup = j.Setup(t.target)
 	// Only a provider that was renamed goes by the identity, which is still the backup's if an attempt before a failover counts.

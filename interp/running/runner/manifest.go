@@ -32,10 +32,8 @@ func (r *Runner) listTrials() error {
 		if r.MinPassRate != nil {
 			described.MinPassRate, described.StatesRate = *r.MinPassRate, true
 		}
-		for name, value := range plan.Varied.Values() {
-			if r.Scrubber.Content(value) != value {
-				return fmt.Errorf("a value of --vary %s holds a secret, and would name a row", name)
-			}
+		if err := r.refuseSecretNames(plan); err != nil {
+			return err
 		}
 		if demos && plan.Demo == "" {
 			return fmt.Errorf("%w, and %s has no demo", ErrNoModel, plan.Name)

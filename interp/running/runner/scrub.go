@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"fmt"
 	"slices"
 
 	"scn/interp/internal/secret"
@@ -57,7 +58,23 @@ func reword(results, onScrubbed []checks.Result, hashes []string) {
 	}
 }
 
-// scrubPlan removes secrets from a manifest's plan. Its history is copied, since trials send the original.
+// refuseSecretNames refuses a secret that a variable has put in the name of a row. Scrubbing it would make two rows one.
+func (r *Runner) refuseSecretNames(plan *lang.Plan) error {
+	holdsSecret := func(text string) bool { return r.Scrubber.Content(text) != text }
+	for name, value := range plan.Varied.Values() {
+		if holdsSecret(value) {
+			return fmt.Errorf("a value of --vary %s holds a secret, and would name a row", name)
+		}
+	}
+	for name, value := range r.Vars {
+		if holdsSecret(value) && holdsSecret(plan.Case) {
+			return fmt.Errorf("--var %s holds a secret, and would name a case of %s; give for_each other keys", name, plan.Name)
+		}
+	}
+	return nil
+}
+
+// scrubPlan removes secrets from a manifest's plan. Its history and tags are copied, since the compiled plan shares them.
 func (r *Runner) scrubPlan(plan *record.Plan) {
 	s := scrubbing{Scrubber: r.Scrubber}
 	plan.History = slices.Clone(plan.History)
@@ -65,7 +82,11 @@ func (r *Runner) scrubPlan(plan *record.Plan) {
 		plan.History[i].Calls = slices.Clone(plan.History[i].Calls)
 	}
 	s.turns(plan.History)
-	s.texts(&plan.System)
+	s.texts(&plan.System, &plan.Description, &plan.Version)
+	plan.Tags = slices.Clone(plan.Tags)
+	for i := range plan.Tags {
+		s.texts(&plan.Tags[i])
+	}
 }
 
 type scrubbing struct {

@@ -42,10 +42,11 @@ func (r *Runner) trial(ctx context.Context, slot record.Slot) (*record.Trial, []
 	if last.trouble != nil && ctx.Err() != nil && last.verdict.Outcome() != verdict.Fail {
 		return nil, nil
 	}
+	described := &r.Manifest.Plans[slot.Plan] // whose labels are scrubbed
 	trial := &record.Trial{
 		Format: record.Format, Repeat: slot.Repeat, Slot: slot.Index, StartedAt: started.UTC(),
 		Row:         record.Row{Scenario: plan.Name, Case: plan.Case, Variant: plan.Variant, Varied: plan.Varied, Model: target.Name, Provider: last.provider, Protocol: last.protocol, Stream: target.Model.Stream},
-		Description: plan.Description, Version: plan.Version, Tags: plan.Tags, Scripted: target.Script != "",
+		Description: described.Description, Version: described.Version, Tags: described.Tags, Scripted: target.Script != "",
 		Setup: r.setups[slot.Target], Identity: r.identity(last.route, plan),
 		Params: last.tested.log.Params, Notes: last.tested.log.Notes, Trace: last.trace, TotalUsage: last.trace.Usage(), Stderr: last.stderr,
 	}

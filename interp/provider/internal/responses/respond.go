@@ -19,7 +19,7 @@ func (Protocol) Respond(r *wire.Response, memory *wire.Memory) (wire.Responded, 
 	for i, item := range r.Items {
 		kind := item.Get("type").Text()
 		if kind != "function_call" && item.Has("call_id") || kind == "mcp_approval_request" {
-			return wire.Responded{}, fmt.Errorf("it has an item of the type %s, which the agent would act on, and which is no function call", kind)
+			return wire.Responded{}, fmt.Errorf("it has an item of the type %s, which the agent might act on, and scn follows only function calls", kind)
 		}
 		if r.Keeps(kind == "function_call", wire.TextOf(item.Get("content"))) {
 			item = completed(item, fmt.Sprint(r.ID, i))
