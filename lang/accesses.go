@@ -66,7 +66,9 @@ type sampled struct {
 	isKey   bool // it is the variable of a loop over an object
 }
 
-func (v sampled) canBe(kind jsonv.Kind) bool { return len(v.only(kind)) > 0 }
+func (v sampled) canBe(kind jsonv.Kind) bool {
+	return slices.ContainsFunc(v.samples, func(sample jsonv.Value) bool { return sample.Kind() == kind })
+}
 
 func (v sampled) only(kind jsonv.Kind) []jsonv.Value {
 	return slices.DeleteFunc(slices.Clone(v.samples), func(sample jsonv.Value) bool { return sample.Kind() != kind })

@@ -9,7 +9,6 @@ import (
 	"scn/lang/predicate"
 	"scn/stdlib/faults"
 	"scn/stdlib/jsonv"
-	"scn/stdlib/trace"
 )
 
 // site is where an expression stands, which decides what its names mean.
@@ -167,7 +166,7 @@ func (k *knowledge) resultsOf(tool *Tool) (samples []jsonv.Value) {
 		for _, empty := range []jsonv.Value{jsonv.String(""), jsonv.Object(), jsonv.Array()} { // damage to an empty result shows what the fault adds
 			if empty.Kind() == jsonv.KindString || sound.canBe(empty.Kind()) {
 				seen, _ := inject.Kind.Damage(empty, faults.Options{})
-				samples = append(samples, (&trace.Call{Result: seen, IsText: true}).ResultValue())
+				samples = append(samples, jsonv.String(seen).Decoded())
 			}
 		}
 	}
@@ -183,9 +182,8 @@ func (k *knowledge) answers(tool *Tool, result *Formula) []jsonv.Value {
 	for i, sample := range samples {
 		if sample.Kind() == jsonv.KindString && result.expr != nil {
 			return anything()
-		} else if sample.Kind() == jsonv.KindString {
-			samples[i] = (&trace.Call{Result: sample.Text(), IsText: true}).ResultValue()
 		}
+		samples[i] = sample.Decoded()
 	}
 	return samples
 }

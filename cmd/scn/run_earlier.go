@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"os"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -44,16 +43,10 @@ func (f *runFlags) checkEconomy(given func(flag string) bool) error {
 			return fmt.Errorf("--%s cannot go with --%s, since %s", clash[0], clash[1], clash[2])
 		}
 	}
-	if given("out") && given("resume") && !isSameFolder(f.out, f.resume) {
+	if given("out") && given("resume") && f.out != f.resume && !record.SameFile(f.out, f.resume) {
 		return errors.New("--resume finishes a run in its own folder, so --out cannot name another; drop --out, or use --reuse to build a new run on the old one")
 	}
 	return nil
-}
-
-func isSameFolder(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	return a == b || errA == nil && errB == nil && os.SameFile(infoA, infoB)
 }
 
 // openReused opens the runs of --reuse. A run that is resumed has taken its trials already.

@@ -18,7 +18,7 @@ func (ev *Evaluator) unary(e *hclsyntax.UnaryOpExpr, scope *Scope) (jsonv.Value,
 		holds, err := ev.truth(e.Val, scope)
 		return jsonv.Bool(!holds), err
 	}
-	number, err := ev.number(e.Val, scope)
+	number, err := ev.operand(e.Op, e.Val, scope)
 	if err != nil {
 		return number, err
 	}
@@ -46,11 +46,11 @@ func (ev *Evaluator) binary(e *hclsyntax.BinaryOpExpr, scope *Scope) (jsonv.Valu
 		ev.Charge(min(sides[0].Size(), sides[1].Size()))
 		return jsonv.Bool(sides[0].Equal(sides[1]) == (e.Op == hclsyntax.OpEqual)), nil
 	}
-	left, err := ev.operand(e, e.LHS, scope)
+	left, err := ev.operand(e.Op, e.LHS, scope)
 	if err != nil {
 		return left, err
 	}
-	right, err := ev.operand(e, e.RHS, scope)
+	right, err := ev.operand(e.Op, e.RHS, scope)
 	if err != nil {
 		return right, err
 	}
@@ -58,14 +58,14 @@ func (ev *Evaluator) binary(e *hclsyntax.BinaryOpExpr, scope *Scope) (jsonv.Valu
 	return compute(e, left.Rat(), right.Rat())
 }
 
-// operand is number for one side of an operator.
-func (ev *Evaluator) operand(e *hclsyntax.BinaryOpExpr, side hclsyntax.Expression, scope *Scope) (jsonv.Value, *Error) {
+// operand evaluates one side of an operator, which must give a number.
+func (ev *Evaluator) operand(op *hclsyntax.Operation, side hclsyntax.Expression, scope *Scope) (jsonv.Value, *Error) {
 	value, err := ev.Eval(side, scope)
 	if err != nil {
 		return value, err
 	}
 	number, problem := hclfn.ToNumber(value)
-	if err = numberError(side, problem); err != nil && e.Op == hclsyntax.OpAdd {
+	if err = numberError(side, problem); err != nil && op == hclsyntax.OpAdd {
 		err.Summary += JoinHint(value.Kind())
 	}
 	return number, err
@@ -101,15 +101,6 @@ func compute(e *hclsyntax.BinaryOpExpr, a, b *big.Rat) (jsonv.Value, *Error) {
 	}
 	value, problem := jsonv.FromRat(a)
 	return value, numberError(e, problem)
-}
-
-func (ev *Evaluator) number(expr hclsyntax.Expression, scope *Scope) (jsonv.Value, *Error) {
-	value, err := ev.Eval(expr, scope)
-	if err != nil {
-		return value, err
-	}
-	value, problem := hclfn.ToNumber(value)
-	return value, numberError(expr, problem)
 }
 
 func numberError(expr hclsyntax.Expression, problem error) *Error {

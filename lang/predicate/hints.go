@@ -19,6 +19,7 @@ const (
 	sizeHint = " Write size(VALUE), for the length of a list or a text."
 	loopHint = " Write LIST.exists(x, CONDITION), LIST.all(x, CONDITION) or LIST.filter(x, CONDITION)."
 	lastHint = " For the last item, write LIST[size(LIST) - 1]."
+	callHint = " To test for a call, write size(tools.NAME) > 0."
 )
 
 // foreignSyntax finds the first piece of another language in source that does not parse, and says what to write for it.
@@ -116,7 +117,7 @@ func (c *compilation) fieldHint(owner, key string) string {
 	case owner == "list(call)" && slices.Contains(c.toolNames, key):
 		return " The calls of one tool are tools." + key + "."
 	case key == "called":
-		return " To test for a call, write size(tools.NAME) > 0."
+		return callHint
 	}
 	return KeyHint(strings.HasPrefix(owner, "list("), key)
 }
@@ -152,7 +153,7 @@ func operandHint(function, operands string) string {
 	case function == "in" && strings.HasSuffix(operands, ", string)"):
 		return SearchHint
 	case function == "in" && operands == "(string, list(call))":
-		return " To test for a call, write size(tools.NAME) > 0."
+		return callHint
 	case function == "contains" && strings.HasPrefix(strings.TrimPrefix(operands, "("), "list("):
 		return " To search a list, write ITEM in LIST."
 	case function == "contains" && strings.HasPrefix(operands, "string.(") && numberType.MatchString(operands):

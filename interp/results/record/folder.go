@@ -81,7 +81,7 @@ func OpenAll(dirs ...string) ([]*Run, error) {
 	}
 	// A link is not followed, since a stranger's could lead to a run of the user's own.
 	for _, link := range links {
-		if !slices.ContainsFunc(runs, func(run *Run) bool { return sameFile(link, run.Dir) }) {
+		if !slices.ContainsFunc(runs, func(run *Run) bool { return SameFile(link, run.Dir) }) {
 			return nil, fmt.Errorf("%s is a link to a run, which is followed only if you name it too", link)
 		}
 	}
@@ -125,14 +125,15 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func sameFile(path, otherPath string) bool {
+// SameFile reports whether two paths lead to one file or folder that exists.
+func SameFile(path, otherPath string) bool {
 	info, err := os.Stat(path)
 	other, otherErr := os.Stat(otherPath)
 	return err == nil && otherErr == nil && os.SameFile(info, other)
 }
 
 // IsIn reports whether dir is the run's folder, by whatever name.
-func (r *Run) IsIn(dir string) bool { return sameFile(r.Dir, dir) }
+func (r *Run) IsIn(dir string) bool { return SameFile(r.Dir, dir) }
 
 // IsPart reports whether path is the place of one of the files of any run.
 func IsPart(path string) bool {
@@ -144,7 +145,7 @@ func IsPart(path string) bool {
 // recorded, so a file is also known by its name and content.
 func (r *Run) WasMadeFrom(path string) bool {
 	return slices.ContainsFunc(r.Manifest.Sources, func(source Source) bool {
-		return sameFile(path, source.Path) || filepath.Base(path) == filepath.Base(source.Path) && hashOf(path) == source.SHA256
+		return SameFile(path, source.Path) || filepath.Base(path) == filepath.Base(source.Path) && hashOf(path) == source.SHA256
 	})
 }
 

@@ -66,8 +66,11 @@ func (r *Runner) refuseSecretNames(plan *lang.Plan) error {
 			return fmt.Errorf("a value of --vary %s holds a secret, and would name a row", name)
 		}
 	}
+	if !holdsSecret(plan.Case) {
+		return nil
+	}
 	for name, value := range r.Vars {
-		if holdsSecret(value) && holdsSecret(plan.Case) {
+		if holdsSecret(value) {
 			return fmt.Errorf("--var %s holds a secret, and would name a case of %s; give for_each other keys", name, plan.Name)
 		}
 	}
