@@ -11,6 +11,7 @@ import (
 func (a *app) loadConfig() *config.Config {
 	if a.configFile == nil {
 		a.configFile = config.Load(a.configPath, a.getenv)
+		a.configFile.APIKeyEnv = a.apiKeyEnv
 	}
 	return a.configFile
 }

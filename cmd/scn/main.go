@@ -47,7 +47,7 @@ type app struct {
 
 	configPath string         // --config
 	configFile *config.Config // nil until loadConfig has read it
-	flaggedKey string         // what the variable of --api-key-env holds
+	apiKeyEnv  string         // the value of --api-key-env, for a command that has it
 	noticeMu   sync.Mutex     // notices come from many goroutines
 	running    atomic.Bool    // a run has begun
 }
@@ -101,7 +101,7 @@ file, and nothing was sent; 3 errors or trials never run; 130 interrupted.`,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(command *cobra.Command, _ []string) error {
 			if variable := command.Flags().Lookup("api-key-env"); variable != nil {
-				a.flaggedKey = a.getenv(variable.Value.String())
+				a.apiKeyEnv = variable.Value.String()
 			}
 			return refuseEmptyFlags(command)
 		},

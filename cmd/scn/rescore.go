@@ -52,7 +52,7 @@ that the record lacks, and everything else is offline.`,
 			if err != nil {
 				return err
 			}
-			scrubber := a.loadConfig().Scrubber(nil).With(a.flaggedKey).With(run.Manifest.SecretsIn(f.scenarios.values)...)
+			scrubber := a.loadConfig().Scrubber(nil).With(run.Manifest.SecretsIn(f.scenarios.values)...)
 			job, err := rescore.New(run, plans, judge.Player(), scrubber)
 			if err != nil {
 				return err

@@ -144,7 +144,7 @@ func (a *app) prepareRun(command *cobra.Command, paths []string, f *runFlags) (*
 	if err := configured.FetchTokens(command.Context(), options.Cast()); err != nil {
 		return nil, err
 	}
-	options.Scrubber = configured.Scrubber(options.Cast()).With(a.flaggedKey) // offline, no target holds that key
+	options.Scrubber = configured.Scrubber(options.Cast())
 	if err := f.openReused(); err != nil {
 		return nil, err
 	}

@@ -16,7 +16,7 @@ func (a *app) printPage(w io.Writer, draw func(io.Writer, term.Style) error) err
 	if err := draw(&page, term.Style{Width: neverWrapped, Piped: true}); err != nil {
 		return err
 	}
-	scrubber := a.loadConfig().Scrubber(nil).With(a.flaggedKey)
+	scrubber := a.loadConfig().Scrubber(nil)
 	if !scrubber.Holds(page.Bytes()) {
 		return draw(w, a.style(w))
 	}
@@ -26,7 +26,7 @@ func (a *app) printPage(w io.Writer, draw func(io.Writer, term.Style) error) err
 
 // scrubMessages removes keys from mistakes, which may quote the value of a variable.
 func (a *app) scrubMessages(found []diag.Diagnostic) {
-	scrubber := a.loadConfig().Scrubber(nil).With(a.flaggedKey)
+	scrubber := a.loadConfig().Scrubber(nil)
 	for i := range found {
 		found[i].Summary = scrubber.Content(found[i].Summary)
 	}

@@ -46,6 +46,8 @@ type Config struct {
 	Path        string
 	Diagnostics []diag.Diagnostic // all errors; with any, the Config must not be used
 	Readable    []string          // what scenarios may read beside their own folders
+	// APIKeyEnv is the variable that --api-key-env names. Its key is scrubbed even where no target holds it, as offline.
+	APIKeyEnv string
 
 	defaults   []string
 	supporting map[role.Role]string // the default model of each other role

@@ -215,7 +215,7 @@ func (c *Config) Prepare(target *Target, s Selection) error {
 // Scrubber removes every key that the environment holds for a known provider,
 // used in this run or not, the credentials in the targets' params, and all that their endpoints must keep to themselves.
 func (c *Config) Scrubber(targets []Target) *secret.Scrubber {
-	secrets := c.keys()
+	secrets := append(c.keys(), c.key(c.APIKeyEnv))
 	for _, target := range targets {
 		secrets = append(secrets, secret.CredentialsIn("", target.Model.Params)...)
 	}
